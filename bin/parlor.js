@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { launch } from "../lib/launch/launch.js";
+
+await launch(() => import(new URL("../dist/cli.js", import.meta.url).href));

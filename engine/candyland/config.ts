@@ -1,0 +1,90 @@
+export const COLORS = ["red", "purple", "yellow", "blue", "orange", "green"] as const;
+export type Color = (typeof COLORS)[number];
+
+export const LIMITS = {
+  spaces: 200,
+  characters: 10,
+  players: 20,
+  trials: 1e10,
+  cards: 255,
+  nameLength: 200,
+  seedLength: 64,
+  maxTurns: 1_000_000,
+  fileBytes: 256 * 1024,
+  jobTurns: 2e12,
+} as const;
+
+/** The rules that pick one of a few words. The first is the default. */
+export const RULE_CHOICES = {
+  penalty: ["hold", "lose-turn", "none"],
+  backward: ["allow", "stay", "redraw"],
+  occupied: ["share", "skip"],
+  draw: ["deck", "replace"],
+} as const;
+type Choice<Rule extends keyof typeof RULE_CHOICES> = (typeof RULE_CHOICES)[Rule][number];
+
+export interface Rules {
+  readonly penalty: Choice<"penalty">;
+  readonly backward: Choice<"backward">;
+  readonly occupied: Choice<"occupied">;
+  readonly draw: Choice<"draw">;
+  readonly choose: 1 | 2;
+  /** Copies of each colour's card, in the order of `COLORS`. */
+  readonly singles: readonly number[];
+  readonly doubles: readonly number[];
+  /** One for each space that is not Start, the castle or a character; `null` for the standard pattern. */
+  readonly colors: readonly Color[] | null;
+  readonly maxTurns: number;
+}
+
+export const DEFAULT_RULES: Rules = {
+  penalty: "hold",
+  backward: "allow",
+  occupied: "share",
+  draw: "deck",
+  choose: 1,
+  singles: COLORS.map(() => 8),
+  doubles: COLORS.map(() => 2),
+  colors: null,
+  maxTurns: 100_000,
+};
+
+export interface Landmark {
+  readonly space: number;
+  readonly name: string;
+}
+
+export interface Shortcut extends Landmark {
+  readonly exit: number;
+}
+
+export interface Player {
+  readonly name: string;
+  readonly age: number;
+}
+
+/** A config that the reader has accepted. Lists are in the file's order. */
+export interface Config {
+  readonly spaces: number;
+  readonly characters: readonly Landmark[];
+  readonly traps: readonly Landmark[];
+  readonly shortcuts: readonly Shortcut[];
+  readonly players: readonly Player[];
+  readonly mode: "verbose" | "silent";
+  readonly trials: number;
+  readonly rules: Rules;
+  /** `null` leaves the seed to whoever runs the config. */
+  readonly seed: string | null;
+  /** How many games the log covers; `null` leaves that, too, to whoever runs it. */
+  readonly log: number | null;
+}
+
+/** A config whose seed is settled, and with it every game. */
+export interface Run extends Config {
+  readonly seed: string;
+}
+
+/** The players in the order of play: youngest first, equal ages in the file's order. */
+export function seating(config: Config): Player[] {
+  return config.players.toSorted((one, other) => one.age - other.age);
+}

@@ -1,0 +1,12 @@
+// Control characters, line separators and direction overrides: what could redraw a terminal or forge a line.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
+
+/** Users' text as one harmless line: each unprintable character is spelled out, as in `\u001b`. */
+export function plain(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** The same, keeping the line breaks. */
+export function plainLines(text: string): string {
+  return text.split("\n").map(plain).join("\n");
+}

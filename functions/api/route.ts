@@ -1,0 +1,32 @@
+import type * as z from "zod/mini";
+
+/** What a reply holds: JSON of a schema, another media type, or nothing. */
+export interface ReplySpec {
+  readonly description: string;
+  readonly json?: z.ZodMiniType;
+  readonly mediaType?: string;
+}
+
+/** One route, stated once: the gateway, request validation and the OpenAPI document all read this. */
+export interface Route {
+  readonly method: "GET" | "POST";
+  /** Parameters are written `{name}`. */
+  readonly path: string;
+  readonly summary: string;
+  /** The HTTP chain checks the API key; a seat's token is checked against its game, by the handler. */
+  readonly access: "anyone" | "api-key" | "seat-token";
+  readonly query?: z.ZodMiniObject;
+  /** By lower-case name. */
+  readonly headers?: z.ZodMiniObject;
+  /** A JSON body's schema, or the size limit of a file sent as it is. */
+  readonly body?: z.ZodMiniType | { readonly fileBytes: number };
+  /** Replies by status. Those from 400 up are problems, and need only a description that names their codes. */
+  readonly replies: Readonly<Record<number, ReplySpec>>;
+}
+
+export type Routes = Readonly<Record<string, Route>>;
+
+/** API Gateway's name for a route. */
+export function routeKey(route: Route): string {
+  return `${route.method} ${route.path}`;
+}

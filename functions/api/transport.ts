@@ -1,0 +1,103 @@
+import type { ProblemBody } from "./problem.ts";
+import type { Route } from "./route.ts";
+
+export interface ClientOptions {
+  readonly url: string;
+  readonly apiKey?: string;
+  /** How often a request is tried before its failure is thrown. Default 6, over about eight seconds. */
+  readonly attempts?: number;
+  /** Told of each failure that will be retried. */
+  readonly onRetry?: (error: Error) => void;
+}
+
+export interface Call {
+  readonly params?: Readonly<Record<string, string | number>>;
+  readonly query?: Readonly<Record<string, string | number | undefined>>;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly token?: string;
+  readonly json?: unknown;
+  readonly file?: Uint8Array | string;
+  readonly signal?: AbortSignal;
+}
+
+export interface Answer {
+  readonly status: number;
+  readonly headers: Headers;
+  readonly text: string;
+}
+
+/** The API refused a request. */
+export class ApiError extends Error {
+  readonly problem: ProblemBody;
+
+  constructor(problem: ProblemBody) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+/** The API could not be reached, or its reply was lost. */
+export class NetworkError extends Error {}
+
+/** A little more than the gateway's own 29 s. */
+const REPLY_TIMEOUT_MS = 35_000;
+
+/** Calls a route, retrying network faults, 429 and 5xx. Every route is safe to repeat, given its `Idempotency-Key`. */
+export async function send(options: ClientOptions, route: Route, call: Call = {}): Promise<Answer> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await sendOnce(options, route, call);
+    } catch (error) {
+      if (!isPassing(error) || attempt >= (options.attempts ?? 6)) throw error;
+      options.onRetry?.(error);
+      const pause = Math.min(4000, 125 * 2 ** attempt) * (0.75 + Math.random() / 2);
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+  }
+}
+
+export async function sendForJson<Reply>(options: ClientOptions, route: Route, call: Call = {}): Promise<Reply> {
+  return JSON.parse((await send(options, route, call)).text);
+}
+
+/** 128 random bits, for idempotency keys and entropy. A plain-HTTP page has no `randomUUID`. */
+export function randomKey(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function isPassing(error: unknown): error is Error {
+  if (error instanceof ApiError) return error.problem.status === 429 || error.problem.status >= 500;
+  return error instanceof NetworkError;
+}
+
+async function sendOnce(options: ClientOptions, route: Route, call: Call): Promise<Answer> {
+  const path = route.path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(call.params?.[name] ?? ""));
+  const url = new URL(options.url.replace(/\/+$/, "") + path);
+  for (const [name, value] of Object.entries(call.query ?? {})) {
+    if (value !== undefined) url.searchParams.set(name, String(value));
+  }
+  const token = call.token ?? options.apiKey;
+  const timeout = AbortSignal.timeout(REPLY_TIMEOUT_MS);
+  const request = new Request(url, {
+    method: route.method,
+    headers: { ...(token && { authorization: `Bearer ${token}` }), ...call.headers },
+    body: call.json === undefined ? call.file?.slice() : JSON.stringify(call.json),
+    signal: call.signal ? AbortSignal.any([call.signal, timeout]) : timeout,
+  });
+  let answer: Answer;
+  try {
+    const response = await fetch(request);
+    answer = { status: response.status, headers: response.headers, text: await response.text() };
+  } catch (cause) {
+    call.signal?.throwIfAborted();
+    throw new NetworkError(`Could not reach ${url.origin}.`, { cause });
+  }
+  if (answer.status >= 400) throw new ApiError(readProblem(answer));
+  return answer;
+}
+
+/** The gateway's own refusals, and a proxy's, are not problem documents. */
+function readProblem({ status, headers, text }: Answer): ProblemBody {
+  if (headers.get("content-type")?.includes("problem+json")) return JSON.parse(text);
+  return { status, title: `HTTP ${status}`, code: "gateway", detail: `The gateway answered with HTTP ${status}.` };
+}

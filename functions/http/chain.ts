@@ -1,0 +1,65 @@
+import { STATUS_CODES } from "node:http";
+import middy, { type MiddlewareObj, type MiddyfiedHandler } from "@middy/core";
+import type { APIGatewayProxyEventV2 } from "aws-lambda";
+import { PROBLEM_TYPE } from "../api/problem.ts";
+import { type Route, type Routes, routeKey } from "../api/route.ts";
+import { logContext, logFailure, logger } from "../telemetry.ts";
+import { notFound, Problem } from "./problem.ts";
+import { json, type Reply } from "./reply.ts";
+import { type ApiRequest, readRequest } from "./request.ts";
+import { requireApiKey } from "./secrets.ts";
+
+export type RouteHandler<R extends Route> = (request: ApiRequest<R>) => Promise<Reply> | Reply;
+export type RouteHandlers<Table extends Routes> = { readonly [Name in keyof Table]: RouteHandler<Table[Name]> };
+export type HttpHandler = MiddyfiedHandler<APIGatewayProxyEventV2, Reply>;
+
+const DEFAULT_HEADERS = {
+  "cache-control": "no-store",
+  "referrer-policy": "no-referrer",
+  "x-content-type-options": "nosniff",
+};
+
+/** The Lambda function that serves a table of routes, with one handler for each. */
+export function httpHandler<Table extends Routes>(routes: Table, handlers: RouteHandlers<Table>): HttpHandler {
+  const names = new Map(Object.entries(routes).map(([name, route]) => [routeKey(route), name as keyof Table]));
+
+  async function dispatch(event: APIGatewayProxyEventV2): Promise<Reply> {
+    const name = names.get(event.routeKey);
+    if (name === undefined) {
+      throw notFound(`There is no route ${event.requestContext.http.method} ${event.rawPath}. See /v1/openapi.json.`);
+    }
+    const request = readRequest(routes[name], event);
+    if (routes[name]?.access === "api-key") requireApiKey(request.bearer);
+    return handlers[name](request);
+  }
+
+  return middy<APIGatewayProxyEventV2, Reply>().use(logContext()).use(replies()).handler(dispatch);
+}
+
+function replies(): MiddlewareObj<APIGatewayProxyEventV2, Reply> {
+  function finish(event: APIGatewayProxyEventV2, reply: Reply): Reply {
+    logger.info("request", { route: event.routeKey, status: reply.statusCode });
+    return { ...reply, headers: { ...DEFAULT_HEADERS, ...reply.headers } };
+  }
+  return {
+    after(request) {
+      if (request.response) request.response = finish(request.event, request.response);
+    },
+    onError(request) {
+      request.response = finish(request.event, problemReply(request.error));
+    },
+  };
+}
+
+function problemReply(error: unknown): Reply {
+  if (!(error instanceof Problem)) {
+    logFailure(error);
+    return problemReply(new Problem(500, "internal", "Something went wrong on our side. It is safe to try again."));
+  }
+  const { status, code, message: detail, members } = error;
+  return json(
+    status,
+    { title: STATUS_CODES[status], status, code, detail, ...members },
+    { "content-type": PROBLEM_TYPE, ...(status === 401 && { "www-authenticate": "Bearer" }) },
+  );
+}

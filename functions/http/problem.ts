@@ -1,0 +1,25 @@
+/** A refusal, thrown by a handler and turned into a reply by the chain. `detail` says what to change. */
+export class Problem extends Error {
+  readonly status: number;
+  readonly code: string;
+  readonly members: Readonly<Record<string, unknown>>;
+
+  constructor(status: number, code: string, detail: string, members: Record<string, unknown> = {}) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+    this.members = members;
+  }
+}
+
+export function invalidRequest(detail: string): Problem {
+  return new Problem(400, "invalid_request", detail);
+}
+
+export function unauthorized(detail: string): Problem {
+  return new Problem(401, "unauthorized", detail);
+}
+
+export function notFound(detail: string): Problem {
+  return new Problem(404, "not_found", detail);
+}

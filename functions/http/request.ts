@@ -1,0 +1,60 @@
+import type { APIGatewayProxyEventV2 } from "aws-lambda";
+import { en } from "zod/locales";
+import * as z from "zod/mini";
+import { grouped } from "../../engine/text/numbers.ts";
+import type { Route } from "../api/route.ts";
+import { invalidRequest, Problem } from "./problem.ts";
+
+z.config(en());
+
+/** Small enough that even the deepest nesting parses at once. */
+const JSON_BYTES = 4096;
+
+type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
+type Parsed<Schema> = Schema extends z.ZodMiniType ? z.output<Schema> : Uint8Array;
+
+/** Each part is validated when it is asked for, so that a handler can put 404 and 401 before 400. */
+export interface ApiRequest<R extends Route> {
+  readonly params: Readonly<Record<ParamNames<R["path"]>, string>>;
+  readonly bearer: string | null;
+  query(): Parsed<R["query"]>;
+  headers(): Parsed<R["headers"]>;
+  body(): Parsed<R["body"]>;
+}
+
+export function readRequest<R extends Route>(route: R, event: APIGatewayProxyEventV2): ApiRequest<R> {
+  const { query = z.object(), headers = z.object(), body = z.object() } = route;
+  return {
+    params: event.pathParameters ?? {},
+    bearer: /^Bearer +(\S+) *$/i.exec(event.headers.authorization ?? "")?.[1] ?? null,
+    query: () => validate(query, event.queryStringParameters ?? {}, "query"),
+    headers: () => validate(headers, event.headers, "header"),
+    body: () => ("fileBytes" in body ? bodyBytes(event, body.fileBytes) : validate(body, bodyJson(event), "body")),
+  } as ApiRequest<R>;
+}
+
+function bodyBytes(event: APIGatewayProxyEventV2, limit: number): Buffer {
+  const encoding = event.isBase64Encoded ? "base64" : "utf8";
+  const size = Buffer.byteLength(event.body ?? "", encoding);
+  if (size > limit) {
+    throw new Problem(413, "too_large", `The body has ${grouped(size)} bytes, and the limit is ${grouped(limit)}.`);
+  }
+  return Buffer.from(event.body ?? "", encoding);
+}
+
+/** JSON whatever the Content-Type says, since curl's default is a form. No body counts as `{}`. */
+function bodyJson(event: APIGatewayProxyEventV2): unknown {
+  const source = bodyBytes(event, JSON_BYTES).toString().trim();
+  try {
+    return source === "" ? {} : JSON.parse(source);
+  } catch {
+    throw invalidRequest("The body is not JSON. Put keys and text in double quotes.");
+  }
+}
+
+function validate(schema: z.ZodMiniType, value: unknown, part: string): unknown {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path, message }) => `${[part, ...path].join(".")}: ${message}`);
+  throw invalidRequest(faults.join("; "));
+}

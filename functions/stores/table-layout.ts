@@ -1,0 +1,15 @@
+// One table holds every item, under `game#<id>`, `job#<id>` or `claim#<hash>`.
+export const PARTITION_KEY = "pk";
+
+/** Epoch seconds. DynamoDB deletes days late, so readers check it too. */
+export const EXPIRY_ATTRIBUTE = "expiresAt";
+
+/** Sparse indexes. All their keys are strings, and they project keys only: an index may be stale, an item is not. */
+export const INDEXES = {
+  /** Items with work outstanding: `due` is `job` or `game`, and `dueSince` an ISO time. */
+  due: { partitionKey: "due", sortKey: "dueSince" },
+  /** Every job, by id. */
+  jobs: { partitionKey: "listed", sortKey: "jobId" },
+  /** The jobs of one config name, by id. */
+  jobsByName: { partitionKey: "nameHash", sortKey: "jobId" },
+} as const;

@@ -1,0 +1,31 @@
+import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import { DynamoDBDocumentClient, GetCommand } from "@aws-sdk/lib-dynamodb";
+import { setting } from "../settings.ts";
+import { clientOptions } from "./client-options.ts";
+import { PARTITION_KEY } from "./table-layout.ts";
+
+export const table: DynamoDBDocumentClient = DynamoDBDocumentClient.from(new DynamoDBClient(clientOptions(3000)), {
+  marshallOptions: { removeUndefinedValues: true },
+});
+
+/** The table's name and one item's key, as every single-item command begins. */
+export function addressOf(key: string): { TableName: string; Key: Record<string, string> } {
+  return { TableName: setting("PARLOR_TABLE"), Key: { [PARTITION_KEY]: key } };
+}
+
+export async function readItem(key: string): Promise<Record<string, unknown> | undefined> {
+  return (await table.send(new GetCommand({ ...addressOf(key), ConsistentRead: true }))).Item;
+}
+
+/**
+ * The result of a conditional write, or `null` if its condition failed. That does not prove that nothing was written:
+ * after a lost reply the SDK tries again, and fails on its own first write. Read again to know.
+ */
+export async function unlessRefused<Result>(write: Promise<Result>): Promise<Result | null> {
+  try {
+    return await write;
+  } catch (error) {
+    if (error instanceof Error && error.name === "ConditionalCheckFailedException") return null;
+    throw error;
+  }
+}

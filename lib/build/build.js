@@ -1,0 +1,11 @@
+// `npm ci` runs the build, perhaps on Node 20, so this folder is plain JavaScript too.
+import { rmSync, writeFileSync } from "node:fs";
+import { BUILD_STAMP, describeSources, ROOT } from "../launch/checkout.js";
+import { bundleFunctions, bundlePackage } from "./bundles.js";
+
+process.chdir(ROOT);
+const sources = describeSources();
+rmSync("dist", { recursive: true, force: true });
+
+await Promise.all([bundleFunctions(), bundlePackage()]);
+writeFileSync(BUILD_STAMP, sources);

@@ -1,0 +1,64 @@
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const PACKAGE_ENTRIES = {
+  cli: "lib/cli/main.ts",
+};
+
+/**
+ * Each `functions/…/NAME.handler.ts` becomes the Lambda asset `dist/functions/NAME/`, with the SDK inside.
+ * @returns {Promise<void>}
+ */
+export async function bundleFunctions() {
+  const handlers = filesEndingIn("functions", ".handler.ts");
+  await Promise.all(
+    handlers.map((handler) =>
+      build({
+        entryPoints: { index: handler },
+        outdir: join("dist/functions", basename(handler, ".handler.ts")),
+        outExtension: { ".js": ".mjs" },
+        bundle: true,
+        // What a handler imports lazily stays out of its cold start.
+        splitting: true,
+        minify: true,
+        format: "esm",
+        platform: "node",
+        target: "node22",
+        mainFields: ["module", "main"],
+        // CommonJS dependencies `require` Node's own modules.
+        banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+      }),
+    ),
+  );
+}
+
+/**
+ * The command, the package's exports, and each `lib/…/NAME.thread.ts` as `dist/NAME.thread.js`.
+ * @returns {Promise<void>}
+ */
+export async function bundlePackage() {
+  const threads = filesEndingIn("lib", ".thread.ts").map((path) => [basename(path, ".ts"), path]);
+  await build({
+    entryPoints: { ...PACKAGE_ENTRIES, ...Object.fromEntries(threads) },
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    format: "esm",
+    platform: "node",
+    target: "node22",
+  });
+}
+
+/**
+ * @param {string} folder
+ * @param {string} ending
+ * @returns {string[]}
+ */
+function filesEndingIn(folder, ending) {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(ending))
+    .map((path) => join(folder, path));
+}

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { plainLines } from "../../engine/text/plain.ts";
+import { packagePath } from "../package-path.ts";
+import { CommandError } from "./errors.ts";
+
+type Load = () => Promise<{ define: (command: Command) => void }>;
+
+// Only the command that runs is loaded, so `simulate` never pays for the AWS SDK.
+const COMMANDS: Record<string, Load> = {
+  // The local cloud
+  // Candyland, here
+  // Candyland, through the API
+  // Bogart
+};
+
+async function main(args: string[]): Promise<void> {
+  const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+  const program = new Command("parlor").description(description).version(version).exitOverride();
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([name]) => name === args[0]);
+  for (const [name, load] of named.length > 0 ? named : all) (await load()).define(program.command(name));
+  await program.parseAsync(args, { from: "user" });
+}
+
+function explain(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  // A system error, such as a full disk, already names its cause and its path.
+  if (error instanceof CommandError || (error instanceof Error && "syscall" in error)) {
+    console.error(plainLines(error.message));
+    return error instanceof CommandError ? error.exitCode : 1;
+  }
+  console.error(error);
+  return 1;
+}
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : explain(error)));
+
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
+  process.exitCode = explain(error);
+}

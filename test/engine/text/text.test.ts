@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { html } from "../../../engine/text/html.ts";
+import { counted, grouped } from "../../../engine/text/numbers.ts";
+import { plain } from "../../../engine/text/plain.ts";
+
+test.each([
+  ["Zoë 李明 👩‍👧", "Zoë 李明 👩‍👧"],
+  ["\u001b[2J", "\\u001b[2J"],
+  ["a\nb\u009b", "a\\u000ab\\u009b"],
+  ["\u202egpj", "\\u202egpj"],
+  ["\ud800", "\\ud800"],
+])("plain(%j) is %j", (text, expected) => {
+  expect(plain(text)).toBe(expected);
+});
+
+test("html escapes strings, keeps markup and flattens lists", () => {
+  const page = html`<p title="${`"'`}">${["<script>", html`<b>${0}</b>`, false, null]}&amp;</p>`;
+  expect(page.markup).toBe('<p title="&#34;&#39;">&#60;script&#62;<b>0</b>&amp;</p>');
+});
+
+test("numbers are grouped in threes", () => {
+  expect([999, 1000, 1e10].map(grouped)).toEqual(["999", "1,000", "10,000,000,000"]);
+  expect([counted(1, "turn"), counted(0, "turn")]).toEqual(["1 turn", "0 turns"]);
+});

@@ -1,0 +1,17 @@
+import * as fc from "fast-check";
+
+// Whatever AWS account this shell is signed in to, no test may find it.
+for (const name of Object.keys(process.env)) {
+  if (/^(AWS|PARLOR)_/.test(name)) delete process.env[name];
+}
+Object.assign(process.env, {
+  AWS_ACCESS_KEY_ID: "test",
+  AWS_SECRET_ACCESS_KEY: "test",
+  AWS_REGION: "us-east-1",
+  AWS_ENDPOINT_URL: "http://127.0.0.1:1",
+  AWS_EC2_METADATA_DISABLED: "true",
+  AWS_CONFIG_FILE: "/dev/null",
+  AWS_SHARED_CREDENTIALS_FILE: "/dev/null",
+});
+
+fc.configureGlobal({ seed: Number(process.env.PROPERTY_SEED ?? 1949) });

@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+
+// These suites need programs beyond Node, so each has its own npm script.
+const SEPARATE = ["browser", "peers", "package"];
+
+export default defineConfig({
+  test: {
+    setupFiles: ["test/support/setup.ts"],
+    // Only a hang should reach these: no test asserts a speed.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    maxWorkers: 2,
+    projects: [
+      {
+        extends: true,
+        test: { name: "main", include: ["test/**/*.test.ts"], exclude: SEPARATE.map((name) => `test/${name}/**`) },
+      },
+      ...SEPARATE.map((name) => ({ extends: true as const, test: { name, include: [`test/${name}/**/*.test.ts`] } })),
+    ],
+  },
+});
