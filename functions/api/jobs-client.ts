@@ -1,0 +1,66 @@
+import type * as z from "zod/mini";
+import { hasEnded, type Job, type JobFile, type JobPage, type JobSource, jobRoutes, type statsSchema } from "./jobs.ts";
+import { type ClientOptions, randomKey, send, sendForJson } from "./transport.ts";
+
+export type JobStats = z.infer<typeof statsSchema>;
+
+export interface JobQuery {
+  readonly name?: string;
+  readonly limit?: number;
+  readonly cursor?: string;
+}
+
+export interface WaitOptions {
+  /** Told of the job at every look. */
+  readonly onProgress?: (job: Job) => void;
+  readonly signal?: AbortSignal;
+}
+
+/** Each call throws `ApiError` if it is refused, and `NetworkError` once its retries are spent. */
+export interface JobsClient {
+  /** A refused config throws an `ApiError` whose `problem.problems` lists the lines at fault. */
+  submit(name: string, config: Uint8Array | string, idempotencyKey?: string): Promise<Job>;
+  list(query?: JobQuery): Promise<JobPage>;
+  get(id: string): Promise<Job>;
+  /** The job once it has ended, in whatever state. */
+  wait(id: string, options?: WaitOptions): Promise<Job>;
+  cancel(id: string): Promise<Job>;
+  stats(id: string): Promise<JobStats>;
+  /** A signed URL, good for a few minutes and needing no key. */
+  fileUrl(id: string, file: JobFile): Promise<string>;
+  source(id: string): Promise<JobSource>;
+  /** The verbose log of one game, numbered from 1. */
+  replay(id: string, game: number): Promise<string>;
+}
+
+const FILE_ROUTES = {
+  config: jobRoutes.getJobConfig,
+  log: jobRoutes.getJobLog,
+  csv: jobRoutes.getJobCsv,
+  report: jobRoutes.getJobReport,
+};
+
+export function jobsClient(options: ClientOptions): JobsClient {
+  return {
+    submit: (name, file, key = randomKey()) =>
+      sendForJson(options, jobRoutes.submitJob, { query: { name }, headers: { "idempotency-key": key }, file }),
+    list: (query) => sendForJson(options, jobRoutes.listJobs, { query: { ...query } }),
+    get: (id) => sendForJson(options, jobRoutes.getJob, { params: { id } }),
+    async wait(id, { onProgress, signal } = {}) {
+      for (let pause = 50; ; pause = Math.min(1000, pause * 1.5)) {
+        const job = await sendForJson<Job>(options, jobRoutes.getJob, { params: { id }, signal });
+        onProgress?.(job);
+        if (hasEnded(job)) return job;
+        await new Promise((resume) => setTimeout(resume, pause));
+      }
+    },
+    cancel: (id) => sendForJson(options, jobRoutes.cancelJob, { params: { id } }),
+    stats: (id) => sendForJson(options, jobRoutes.getJobStats, { params: { id } }),
+    async fileUrl(id, file) {
+      const call = { params: { id }, headers: { accept: "application/json" } };
+      return (await sendForJson<{ url: string }>(options, FILE_ROUTES[file], call)).url;
+    },
+    source: (id) => sendForJson(options, jobRoutes.getJobSource, { params: { id } }),
+    replay: async (id, n) => (await send(options, jobRoutes.replayJobGame, { params: { id, n } })).text,
+  };
+}

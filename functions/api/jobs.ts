@@ -1,0 +1,175 @@
+import * as z from "zod/mini";
+import { LIMITS } from "../../engine/candyland/config.ts";
+import type { ReplySpec, Routes } from "./route.ts";
+
+export const JOB_STATES = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
+export type JobState = (typeof JOB_STATES)[number];
+
+export function hasEnded({ state }: { readonly state: JobState }): boolean {
+  return state !== "queued" && state !== "running";
+}
+
+/** The upload's time to the millisecond, then a hash: `20310704-153012345-9f3a1c7b2e4d`. */
+export const JOB_ID = /^\d{8}-\d{9}-[0-9a-f]{12}$/;
+
+/** The results that are handed out as signed URLs, by the last word of their route. */
+export const JOB_FILES = { config: "config.txt", log: "log.txt", csv: "games.csv", report: "report.html" } as const;
+export type JobFile = keyof typeof JOB_FILES;
+
+export const jobErrorSchema = z.object({
+  code: z.enum(["invalid_config", "too_large", "config_gone", "too_slow", "gave_up"]),
+  /** A problem that belongs to no line is given at line 1. */
+  problems: z.array(z.object({ line: z.int(), message: z.string() })),
+});
+export type JobError = z.infer<typeof jobErrorSchema>;
+
+export const jobSchema = z.object({
+  format: z.literal(1),
+  id: z.string(),
+  name: z.string(),
+  state: z.enum(JOB_STATES),
+  /** In games. */
+  progress: z.object({ done: z.int(), total: z.int() }),
+  /** The job's folder in the bucket. */
+  results: z.string(),
+  error: z.nullable(jobErrorSchema),
+  /** `null` if the config was refused. */
+  seed: z.nullable(z.string()),
+  createdAt: z.iso.datetime(),
+  endedAt: z.nullable(z.iso.datetime()),
+});
+export type Job = z.infer<typeof jobSchema>;
+
+export const jobPageSchema = z.object({ items: z.array(jobSchema), cursor: z.nullable(z.string()) });
+export type JobPage = z.infer<typeof jobPageSchema>;
+
+export const jobSourceSchema = z.object({ text: z.string(), seed: z.nullable(z.string()) });
+export type JobSource = z.infer<typeof jobSourceSchema>;
+
+const figure = z.nullable(z.number());
+const interval = z.nullable(z.tuple([z.number(), z.number()]));
+const extreme = z.nullable(z.object({ turns: z.int(), game: z.int() }));
+
+export const statsSchema = z.looseObject({
+  format: z.literal(1),
+  generator: z.string(),
+  seed: z.string(),
+  games: z.int(),
+  unfinished: z.int(),
+  turns: z.object({
+    mean: figure,
+    sd: figure,
+    ci95: interval,
+    percentiles: z.record(z.string(), figure),
+    shortest: extreme,
+    longest: extreme,
+    histogram: z.array(z.tuple([z.int(), z.int()])),
+  }),
+  rounds: z.object({ mean: figure }),
+  players: z.array(
+    z.object({ seat: z.int(), name: z.string(), age: z.int(), wins: z.int(), share: figure, ci95: interval }),
+  ),
+});
+
+const name = z.string().check(z.minLength(1), z.maxLength(1024));
+const JOBS = "/v1/candyland/jobs";
+const NO_KEY: ReplySpec = { description: "`unauthorized`: the API key is missing or wrong." };
+const INVALID: ReplySpec = { description: "`invalid_request`: a parameter is malformed." };
+const ONE_JOB = { 401: NO_KEY, 404: { description: "`not_found`: there is no such job." } } as const;
+const ONE_RESULT = {
+  ...ONE_JOB,
+  409: { description: "`not_ready`: the job has not ended. `no_result`: it ended without this result." },
+} as const;
+
+const DOWNLOAD = {
+  method: "GET",
+  access: "api-key",
+  headers: z.object({ accept: z.optional(z.string()) }),
+  replies: {
+    200: { description: "With `Accept: application/json`, a short-lived URL.", json: z.object({ url: z.url() }) },
+    302: { description: "A redirect to a short-lived URL." },
+    ...ONE_RESULT,
+  },
+} as const;
+
+export const jobRoutes = {
+  submitJob: {
+    method: "POST",
+    path: JOBS,
+    summary: "Run a config file",
+    access: "api-key",
+    query: z.object({ name: z._default(name, "config.txt") }),
+    headers: z.object({ "idempotency-key": z.optional(z.string().check(z.minLength(1), z.maxLength(255))) }),
+    body: { fileBytes: LIMITS.fileBytes },
+    replies: {
+      202: { description: "The job. For a day, the same `Idempotency-Key` gives the same job.", json: jobSchema },
+      400: INVALID,
+      401: NO_KEY,
+      413: { description: "`too_large`: the file is over 256 KiB." },
+      422: {
+        description:
+          "`invalid_config`, with `problems: [{ line, message }]`. `key_reused`: the `Idempotency-Key` was sent with another file or name.",
+      },
+    },
+  },
+  listJobs: {
+    method: "GET",
+    path: JOBS,
+    summary: "List jobs, newest first",
+    access: "api-key",
+    query: z.object({
+      name: z.optional(name),
+      limit: z._default(z.coerce.number().check(z.multipleOf(1), z.minimum(1), z.maximum(100)), 50),
+      cursor: z.optional(z.string().check(z.regex(JOB_ID, "expected the cursor of the page before"))),
+    }),
+    replies: { 200: { description: "A page of jobs.", json: jobPageSchema }, 400: INVALID, 401: NO_KEY },
+  },
+  getJob: {
+    method: "GET",
+    path: `${JOBS}/{id}`,
+    summary: "Read a job's state and progress",
+    access: "api-key",
+    replies: { 200: { description: "The job.", json: jobSchema }, ...ONE_JOB },
+  },
+  cancelJob: {
+    method: "POST",
+    path: `${JOBS}/{id}/cancel`,
+    summary: "Stop the work that has not started",
+    access: "api-key",
+    replies: { 200: { description: "The job. One that had ended is unchanged.", json: jobSchema }, ...ONE_JOB },
+  },
+  getJobStats: {
+    method: "GET",
+    path: `${JOBS}/{id}/stats`,
+    summary: "Read a job's statistics",
+    access: "api-key",
+    replies: { 200: { description: "`stats.json`.", json: statsSchema }, ...ONE_RESULT },
+  },
+  getJobLog: { ...DOWNLOAD, path: `${JOBS}/{id}/log`, summary: "Download a job's log" },
+  getJobReport: { ...DOWNLOAD, path: `${JOBS}/{id}/report`, summary: "Open a job's report" },
+  getJobCsv: { ...DOWNLOAD, path: `${JOBS}/{id}/csv`, summary: "Download a row for each game in the log" },
+  getJobConfig: { ...DOWNLOAD, path: `${JOBS}/{id}/config`, summary: "Download a job's config, as it was sent" },
+  getJobSource: {
+    method: "GET",
+    path: `${JOBS}/{id}/source`,
+    summary: "Read what repeats a job: its config as text, and its seed",
+    access: "api-key",
+    replies: {
+      200: { description: "The config and the seed.", json: jobSourceSchema },
+      ...ONE_JOB,
+      409: { description: "`no_result`: the config was not kept." },
+    },
+  },
+  replayJobGame: {
+    method: "GET",
+    path: `${JOBS}/{id}/games/{n}`,
+    summary: "Replay one game of a job",
+    access: "api-key",
+    replies: {
+      200: { description: "The game's verbose log, cut at a whole turn before 4 MB.", mediaType: "text/plain" },
+      400: INVALID,
+      ...ONE_RESULT,
+      404: { description: "`not_found`: there is no such job, or it has no such game." },
+    },
+  },
+} as const satisfies Routes;

@@ -1,0 +1,83 @@
+import { DeleteObjectCommand, GetObjectCommand, PutObjectCommand, S3Client } from "@aws-sdk/client-s3";
+import { setting } from "../settings.ts";
+import { clientOptions } from "./client-options.ts";
+import { FORMAT } from "./format.ts";
+
+export const s3: S3Client = new S3Client({ ...clientOptions(15_000), requestChecksumCalculation: "WHEN_REQUIRED" });
+
+/** Text and logs have no room for a format version, so every object carries one beside its bytes. */
+export const FORMAT_METADATA = { "parlor-format": String(FORMAT) };
+
+export interface StoredObject {
+  readonly bytes: Uint8Array;
+  readonly etag: string | undefined;
+}
+
+/** One state of an object: by its version where the bucket keeps versions, else by its ETag. */
+export interface Revision {
+  readonly versionId?: string;
+  readonly etag?: string;
+}
+
+export function objectAt(key: string): { Bucket: string; Key: string } {
+  return { Bucket: setting("PARLOR_BUCKET"), Key: key };
+}
+
+export function utf8Type(mediaType: string): string {
+  return mediaType.startsWith("text/") && !mediaType.includes(";") ? `${mediaType}; charset=utf-8` : mediaType;
+}
+
+export async function putBytes(key: string, bytes: Uint8Array, contentType: string): Promise<void> {
+  await put(key, bytes, contentType, {});
+}
+
+export async function putText(key: string, text: string, mediaType: string): Promise<void> {
+  await put(key, text, utf8Type(mediaType), {});
+}
+
+/** Writes only if the key still holds `seen` (`null`: nothing), and says whether it did. */
+export async function replaceText(key: string, text: string, seen: StoredObject | null): Promise<boolean> {
+  try {
+    await put(key, text, utf8Type("text/plain"), seen ? { IfMatch: seen.etag } : { IfNoneMatch: "*" });
+    return true;
+  } catch (error) {
+    // 409 is a race between two conditional writes, which the SDK does not retry.
+    if (isNamed(error, "PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey")) return false;
+    throw error;
+  }
+}
+
+/** `null` if the object, or that revision of it, is gone. Without `s3:ListBucket`, S3 would answer 403 instead. */
+export async function readObject(key: string, { versionId, etag }: Revision = {}): Promise<StoredObject | null> {
+  const revision = versionId ? { VersionId: versionId } : { IfMatch: etag };
+  try {
+    const { Body, ETag } = await s3.send(new GetObjectCommand({ ...objectAt(key), ...revision }));
+    return { bytes: (await Body?.transformToByteArray()) ?? new Uint8Array(), etag: ETag };
+  } catch (error) {
+    if (isNamed(error, "NoSuchKey", "NoSuchVersion", "PreconditionFailed")) return null;
+    throw error;
+  }
+}
+
+export async function readText(key: string): Promise<string | null> {
+  const object = await readObject(key);
+  return object && new TextDecoder().decode(object.bytes);
+}
+
+export async function deleteObject(key: string): Promise<void> {
+  await s3.send(new DeleteObjectCommand(objectAt(key)));
+}
+
+async function put(
+  key: string,
+  body: Uint8Array | string,
+  contentType: string,
+  condition: { IfMatch?: string; IfNoneMatch?: string },
+): Promise<void> {
+  const object = { ...objectAt(key), Body: body, ContentType: contentType, Metadata: FORMAT_METADATA };
+  await s3.send(new PutObjectCommand({ ...object, ...condition }));
+}
+
+function isNamed(error: unknown, ...names: string[]): boolean {
+  return error instanceof Error && names.includes(error.name);
+}

@@ -1,0 +1,59 @@
+import { SendMessageBatchCommand, SendMessageCommand, SQSClient } from "@aws-sdk/client-sqs";
+import * as z from "zod/mini";
+import { setting } from "../settings.ts";
+import { clientOptions } from "./client-options.ts";
+import { FORMAT, parseStored } from "./format.ts";
+
+const taskSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("shard"), jobId: z.string(), shard: z.int() }),
+  z.object({ kind: z.literal("finish"), jobId: z.string() }),
+  z.object({ kind: z.literal("archive"), gameId: z.string() }),
+]);
+export type Task = z.infer<typeof taskSchema>;
+
+const QUEUE_URLS = { quick: "PARLOR_QUICK_QUEUE_URL", bulk: "PARLOR_BULK_QUEUE_URL" } as const;
+export type TaskQueue = keyof typeof QUEUE_URLS;
+
+const BATCH_ENTRIES = 10;
+const BATCHES_AT_ONCE = 20;
+const BATCH_ATTEMPTS = 3;
+
+const sqs = new SQSClient({ ...clientOptions(3000), useQueueUrlAsEndpoint: false });
+
+export function parseTask(message: unknown): Task {
+  return parseStored(taskSchema, message, "A task");
+}
+
+export async function sendTask(task: Task): Promise<void> {
+  await sqs.send(new SendMessageCommand({ QueueUrl: setting(QUEUE_URLS.quick), ...messageOf(task) }));
+}
+
+/** If this throws, any of the tasks may have been sent. */
+export async function sendTasks(queue: TaskQueue, tasks: readonly Task[]): Promise<void> {
+  for (const wave of inGroups(inGroups(tasks, BATCH_ENTRIES), BATCHES_AT_ONCE)) {
+    await Promise.all(wave.map((batch) => sendBatch(queue, batch)));
+  }
+}
+
+/** SQS can answer 200 and still have refused some of a batch. */
+async function sendBatch(queue: TaskQueue, tasks: readonly Task[]): Promise<void> {
+  let entries = tasks.map((task, index) => ({ Id: String(index), ...messageOf(task) }));
+  for (let attempt = 1; entries.length > 0; attempt++) {
+    if (attempt > BATCH_ATTEMPTS) throw new Error(`SQS kept refusing ${entries.length} tasks of a batch.`);
+    const batch = new SendMessageBatchCommand({ QueueUrl: setting(QUEUE_URLS[queue]), Entries: entries });
+    const { Failed = [] } = await sqs.send(batch);
+    entries = entries.filter((entry) => Failed.some(({ Id }) => Id === entry.Id));
+  }
+}
+
+/** On a standard queue a group id orders nothing: it makes SQS share the workers fairly between jobs. */
+function messageOf(task: Task): { MessageBody: string; MessageGroupId: string } {
+  return {
+    MessageBody: JSON.stringify({ format: FORMAT, ...task }),
+    MessageGroupId: task.kind === "archive" ? "bogart" : task.jobId,
+  };
+}
+
+function inGroups<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}

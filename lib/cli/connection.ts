@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { ApiError, type ClientOptions, NetworkError } from "../../functions/api/transport.ts";
+import { CommandError, UsageError } from "./errors.ts";
+
+const ENDPOINTS_FILE = join(".parlor", "endpoints.json");
+const endpointsSchema = z.object({ apiUrl: z.string(), apiKey: z.string() });
+
+/** Where the API is. The local cloud's key is never sent to any other address. */
+export function findApi(): ClientOptions {
+  const { PARLOR_API_URL: url, PARLOR_API_KEY: key } = process.env;
+  if (url && !/^https?:$/.test(URL.parse(url)?.protocol ?? "")) {
+    throw new UsageError(`PARLOR_API_URL is "${url}". Expected a URL that starts with http:// or https://.`);
+  }
+  if (key && !/^[!-~]+$/.test(key.trim())) {
+    throw new UsageError("PARLOR_API_KEY holds a space or a character that no key has. Copy the key again.");
+  }
+  if (url) return { url, apiKey: key?.trim() || undefined };
+  const local = readEndpoints();
+  return { url: local.apiUrl, apiKey: key?.trim() || local.apiKey };
+}
+
+/** The same, for routes that need the key. */
+export function findApiWithKey(): ClientOptions {
+  const api = findApi();
+  if (!api.apiKey) throw new UsageError("PARLOR_API_URL is set and PARLOR_API_KEY is not. Jobs need the API key.");
+  return api;
+}
+
+/** Runs calls to the API, and turns a refusal or a dead connection into words. */
+export async function explained<Result>(calls: () => Promise<Result>): Promise<Result> {
+  try {
+    return await calls();
+  } catch (error) {
+    if (error instanceof NetworkError) {
+      const hint = process.env.PARLOR_API_URL ? "Check PARLOR_API_URL." : "Is `parlor serve` still running?";
+      throw new CommandError(`${error.message} ${hint}`);
+    }
+    if (!(error instanceof ApiError)) throw error;
+    throw [400, 404, 413, 422].includes(error.problem.status)
+      ? new UsageError(error.message)
+      : new CommandError(error.message);
+  }
+}
+
+function readEndpoints(): z.infer<typeof endpointsSchema> {
+  try {
+    return endpointsSchema.parse(JSON.parse(readFileSync(ENDPOINTS_FILE, "utf8")));
+  } catch {
+    throw new CommandError(
+      `No API to talk to: there is no readable ${ENDPOINTS_FILE} here.\n` +
+        "Start one in this folder with `parlor serve`, or set PARLOR_API_URL and PARLOR_API_KEY.",
+    );
+  }
+}
