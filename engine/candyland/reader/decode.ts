@@ -1,0 +1,89 @@
+import { grouped } from "../../text/numbers.ts";
+import { LIMITS } from "../config.ts";
+import { type Problem, problemAt } from "./problem.ts";
+
+export interface Decoded {
+  readonly lines: readonly string[];
+  readonly encoding: string;
+}
+
+const LINE_END = /\r{0,2}\n|[\r\u0085\u2028\u2029]/;
+const ASCII_LINE_END = /\r{0,2}\n|\r/;
+const CTRL_Z = "\x1a";
+
+/** What other kinds of file begin with, read as Windows-1252. */
+const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
+  ["{\\rtf", "an RTF document"],
+  ["%PDF-", "a PDF file"],
+  ["PK\x03\x04", "a Word, Excel or other zipped file"],
+  ["ÐÏ\x11à", "a Word or Excel file"],
+  ["\x1f‹", "a gzip file"],
+  ["ÿþ\0\0", "UTF-32 text"],
+  ["\0\0þÿ", "UTF-32 text"],
+];
+
+// Some Node releases decode "windows-1252" as Latin-1, which differs in these 32 places, from 0x80.
+const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+
+/** The problem of a file past the size limit, for callers that stop before reading it all. */
+export function tooLarge(): Problem {
+  const limit = `${LIMITS.fileBytes / 1024} KiB`;
+  return problemAt(
+    1,
+    `a file of more than ${grouped(LIMITS.fileBytes)} bytes`,
+    `at most ${limit}, the file size limit`,
+  );
+}
+
+export function decode(bytes: Uint8Array): Decoded | Problem {
+  if (bytes.length > LIMITS.fileBytes) return tooLarge();
+  const start = windows1252(bytes.subarray(0, 8));
+  const signature = SIGNATURES.find(([prefix]) => start.startsWith(prefix));
+  if (signature) return notText(1, signature[1]);
+
+  const { text, encoding } = decodeText(bytes);
+  const lines = withoutCtrlZ(text).split(LINE_END);
+  // Elsewhere a control character may be part of a name, which is printed harmlessly.
+  const binary = lines.findIndex(
+    (line, index) => line.includes("\0") || (index === 0 && /(?![\t\f])\p{Cc}/u.test(line)),
+  );
+  return binary === -1 ? { lines, encoding } : notText(binary + 1, "binary data");
+}
+
+function notText(line: number, kind: string): Problem {
+  return problemAt(line, kind, "plain text; save the file as text (.txt, UTF-8) or as CSV");
+}
+
+function decodeText(bytes: Uint8Array): { text: string; encoding: string } {
+  const order = utf16Order(bytes);
+  if (order) return { text: new TextDecoder(order).decode(bytes), encoding: "UTF-16" };
+  try {
+    return { text: new TextDecoder("utf-8", { fatal: true }).decode(bytes), encoding: "UTF-8" };
+  } catch {
+    // Line by line, since a file that two editors have saved can hold both encodings.
+    const legacy = windows1252(bytes).split(ASCII_LINE_END);
+    const lines = new TextDecoder().decode(bytes).split(ASCII_LINE_END);
+    const text = lines.map((line, index) => (line.includes("\ufffd") ? legacy[index] : line)).join("\n");
+    return { text, encoding: "Windows-1252" };
+  }
+}
+
+function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  // With no byte order mark: a config is mostly ASCII, so most of its pairs of bytes have one zero, on the same side.
+  const zeros = (side: number): number => bytes.filter((byte, at) => at % 2 === side && byte === 0).length;
+  const lean = (zeros(1) - zeros(0)) / bytes.length;
+  if (Math.abs(lean) > 0.15) return lean > 0 ? "utf-16le" : "utf-16be";
+  return null;
+}
+
+function windows1252(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => WINDOWS_1252[byte - 0x80] ?? String.fromCharCode(byte)).join("");
+}
+
+function withoutCtrlZ(text: string): string {
+  let end = text.trimEnd().length;
+  while (text[end - 1] === CTRL_Z) end--;
+  return text.slice(0, end);
+}

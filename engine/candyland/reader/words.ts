@@ -1,0 +1,88 @@
+/** A run of text between separators, or one quoted cell. */
+export interface Word {
+  /** Without its quotes. */
+  readonly text: string;
+  readonly line: number;
+  /** The text of the whole line, and where in it this word starts and ends. */
+  readonly source: string;
+  readonly start: number;
+  readonly end: number;
+  /** The index of the first word on a later line. */
+  readonly nextLine: number;
+}
+
+const WORD = /"[^"]*"(?=[ ,;]|$)|[^ ,;]+/g;
+const SEPARATORS = " ,;";
+const QUOTE_PAIRS = ["''", "“”", "‘’", "„“"];
+
+/** The words of a file, less its comments, blank lines and empty cells. */
+export function splitWords(lines: readonly string[]): Word[] {
+  const words: Word[] = [];
+  for (const [index, raw] of lines.entries()) {
+    const source = cleanLine(raw);
+    if (/^"? *(#|\/\/)/.test(source)) continue;
+    const matches = [...source.matchAll(WORD)].filter(([text]) => text !== '""');
+    const nextLine = words.length + matches.length;
+    for (const { 0: text, index: start } of matches) {
+      words.push({ text: unquote(text).trim(), line: index + 1, source, start, end: start + text.length, nextLine });
+    }
+  }
+  return words;
+}
+
+function cleanLine(raw: string): string {
+  const line = trimCells(raw.replace(/[\ufeff\u200b\u2060]/g, "").replace(/\s/g, " "));
+  // A spreadsheet with a whole line in each cell quotes the lines that hold a comma.
+  return trimCells(quotedCell(line) ?? line);
+}
+
+/** The line from this word on. */
+export function lineFrom(word: Word): string {
+  return word.source.slice(word.start);
+}
+
+/** The line after this word. */
+export function lineAfter(word: Word): string {
+  return word.source.slice(word.end);
+}
+
+/** The rest of a line as one value: less the separators at its ends, and its enclosing quotes. */
+export function cellValue(text: string): string {
+  return unquote(trimCells(text));
+}
+
+/** The text as it must be written for `cellValue` to give it back. */
+export function asCell(text: string): string {
+  return /^[=:]/.test(text) || cellValue(text) !== text ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+// A pattern anchored at the end would take quadratic time on a long run of separators.
+function trimCells(text: string): string {
+  const separates = (at: number): boolean => SEPARATORS.includes(text.charAt(at));
+  let start = 0;
+  let end = text.length;
+  while (start < end) {
+    if (separates(start)) start++;
+    else if (separates(end - 1)) end--;
+    else if (text.startsWith('""', start) && separates(start + 2)) start += 2;
+    else if (text.endsWith('""', end) && separates(end - 3)) end -= 2;
+    else break;
+  }
+  return text.slice(start, end);
+}
+
+function unquote(text: string): string {
+  const inside = text.slice(1, -1);
+  const enclosed = QUOTE_PAIRS.some(
+    ([open = "", close = ""]) =>
+      text.length > 1 && text.startsWith(open) && text.endsWith(close) && !inside.includes(open),
+  );
+  return enclosed ? inside : (quotedCell(text) ?? text);
+}
+
+/** What a CSV cell in double quotes holds; `null` for anything else, such as `"Big" Al "Junior"`. */
+function quotedCell(text: string): string | null {
+  if (text.length < 2 || !text.startsWith('"') || !text.endsWith('"')) return null;
+  const parts = text.slice(1, -1).split('""');
+  return parts.some((part) => part.includes('"')) ? null : parts.join('"');
+}

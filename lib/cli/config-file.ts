@@ -1,0 +1,63 @@
+import { createReadStream } from "node:fs";
+import type { Command } from "commander";
+import { LIMITS } from "../../engine/candyland/config.ts";
+import { type Accepted, formatProblems, type Overrides, readConfig } from "../../engine/candyland/reader/read.ts";
+import { plain } from "../../engine/text/plain.ts";
+import { UsageError } from "./errors.ts";
+import { repeatable } from "./flags.ts";
+
+export interface LoadedConfig extends Accepted {
+  /** What messages call the file. */
+  readonly name: string;
+}
+
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: "no such file",
+  ENOTDIR: "no such file",
+  ENAMETOOLONG: "no such file",
+  EISDIR: "this is a folder, not a file",
+  EACCES: "no permission to read this file",
+};
+
+const FLAGS = {
+  seed: ["--seed <text>", "the seed, in place of the file's"],
+  trials: ["--trials <number>", "the number of games, in place of the file's"],
+} as const;
+
+/** Adds `--set`, and those of `--seed` and `--trials` that are named. The parsed flags are then `Overrides`. */
+export function addConfigFlags(command: Command, ...flags: (keyof typeof FLAGS)[]): Command {
+  for (const flag of flags) command.option(FLAGS[flag][0], FLAGS[flag][1]);
+  return command.option("--set <key=value>", "set an option, as in penalty=none; repeatable", repeatable);
+}
+
+/** Reads a config from a file, or from standard input for `-`. Its problems are a `UsageError`. */
+export async function loadConfig(path: string, flags: Overrides = {}): Promise<LoadedConfig> {
+  return acceptConfig(fileName(path), await readConfigBytes(path), flags);
+}
+
+export function acceptConfig(name: string, bytes: Uint8Array, flags: Overrides): LoadedConfig {
+  const read = readConfig(bytes, flags);
+  if ("problems" in read) throw new UsageError(formatProblems(name, read.problems));
+  return { ...read, name };
+}
+
+export function fileName(path: string): string {
+  return path === "-" ? "stdin" : path;
+}
+
+/** Stops soon after the size limit: enough for `readConfig` to refuse the file. */
+export async function readConfigBytes(path: string, limit: number = LIMITS.fileBytes): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > limit) break;
+    }
+  } catch (error) {
+    const cause = error instanceof Error && "code" in error && FILE_ERRORS[String(error.code)];
+    throw cause ? new UsageError(plain(`${fileName(path)}: ${cause}`)) : error;
+  }
+  return Buffer.concat(chunks);
+}
