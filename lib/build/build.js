@@ -2,10 +2,12 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { BUILD_STAMP, describeSources, ROOT } from "../launch/checkout.js";
 import { bundleFunctions, bundlePackage } from "./bundles.js";
+import { writeSolution } from "./solution.js";
 
 process.chdir(ROOT);
 const sources = describeSources();
 rmSync("dist", { recursive: true, force: true });
 
+await writeSolution();
 await Promise.all([bundleFunctions(), bundlePackage()]);
 writeFileSync(BUILD_STAMP, sources);

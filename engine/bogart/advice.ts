@@ -1,0 +1,50 @@
+import { ofSeat, otherSeat, type Position, type Seat, WINNING_CHIPS, WINNING_DICE } from "./rules.ts";
+import { SOLUTION_BASE64 } from "./solution.generated.ts";
+import { holdChance, rollChance, type Solution, winChanceIn } from "./solver.ts";
+
+/** The game as the player to move sees it, having just rolled `dice` dice safely (0: about to start the turn). */
+export interface Situation {
+  readonly chips: number;
+  readonly opponent: number;
+  readonly pot: number;
+  readonly dice: number;
+}
+
+export interface Advice {
+  readonly action: "roll" | "hold";
+  readonly winChance: { readonly roll: number; readonly hold: number | null };
+}
+
+export function situationOf({ toPlay, chips, pot, dice }: Position): Situation {
+  return { chips: ofSeat(chips, toPlay), opponent: ofSeat(chips, otherSeat(toPlay)), pot, dice };
+}
+
+/** The better move, and the chance of winning after each, under best play by both. */
+export function advise({ chips, opponent, pot, dice }: Situation): Advice {
+  const inRange = (value: number, end: number): boolean => Number.isInteger(value) && value >= 0 && value < end;
+  if (!(inRange(chips, WINNING_CHIPS) && inRange(opponent, WINNING_CHIPS) && inRange(dice, WINNING_DICE))) {
+    throw new RangeError("A game in play has 0 to 29 chips a player, and 0 to 4 dice just rolled.");
+  }
+  if (!inRange(pot, Number.POSITIVE_INFINITY)) throw new RangeError("The pot is a whole number of chips.");
+  const position: Position = { toPlay: 1, chips: [chips, opponent], pot, dice, ending: null };
+  const roll = rollChance(solution(), position);
+  const hold = dice === 0 ? null : holdChance(solution(), position);
+  return { action: hold !== null && hold >= roll ? "hold" : "roll", winChance: { roll, hold } };
+}
+
+export function winChance(position: Position, seat: Seat): number {
+  return winChanceIn(solution(), position, seat);
+}
+
+let decoded: Solution | undefined;
+
+/** Decoded on first use, which a game between two people never reaches. */
+function solution(): Solution {
+  if (!decoded) {
+    const text = atob(SOLUTION_BASE64);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    decoded = new Float64Array(bytes.buffer);
+  }
+  return decoded;
+}

@@ -1,0 +1,86 @@
+import {
+  type Action,
+  afterHold,
+  afterRoll,
+  isSafe,
+  ofSeat,
+  openingPosition,
+  otherSeat,
+  type Pair,
+  type Position,
+  type Reason,
+  type Seat,
+} from "./rules.ts";
+
+export const RECORD_FORMAT = 1;
+
+/** Bounds a stored game's size. Fair dice come this far less than once in a billion games, however they are played. */
+export const MOVE_LIMIT = 1000;
+
+export interface GameEvent {
+  /** The version that this move produced. */
+  readonly version: number;
+  readonly seat: Seat;
+  readonly action: Action;
+  readonly faces: readonly number[];
+  readonly entropy: string | null;
+}
+
+export interface Player {
+  /** `null` while the seat is open. */
+  readonly name: string | null;
+  readonly bot: string | null;
+}
+
+/** All that anyone may know of a game. */
+export interface Game {
+  readonly id: string;
+  readonly version: number;
+  readonly status: "waiting" | "playing" | "finished";
+  /** Who had the first turn; `null` while a seat is open. */
+  readonly starter: Seat | null;
+  readonly toPlay: Seat | null;
+  readonly pot: number;
+  readonly dice: number;
+  readonly actions: readonly Action[];
+  readonly players: Pair<Player & { readonly seat: Seat; readonly chips: number }>;
+  readonly winner: Seat | null;
+  readonly reason: Reason | null;
+  readonly commitment: string;
+  /** A hash of the commitment and every move so far. */
+  readonly history: string;
+  readonly seed: string | null;
+}
+
+/** A game's `game.json`. */
+export interface GameRecord {
+  readonly format: number;
+  readonly generator: string;
+  readonly game: Game;
+  readonly events: readonly GameEvent[];
+}
+
+export interface Step {
+  readonly before: Position;
+  readonly event: GameEvent;
+  readonly after: Position;
+}
+
+export function afterEvent(position: Position, { version, seat, action, faces }: GameEvent): Position {
+  if (action === "resign") return { ...position, ending: { winner: otherSeat(seat), reason: "resigned" } };
+  const next = action === "hold" ? afterHold(position) : afterRoll(position, isSafe(faces));
+  if (next.ending || version < MOVE_LIMIT) return next;
+  const waiting = otherSeat(seat);
+  const winner = ofSeat(next.chips, seat) > ofSeat(next.chips, waiting) ? seat : waiting;
+  return { ...next, ending: { winner, reason: "move-limit" } };
+}
+
+/** Each move with the position on either side of it. */
+export function stepsOf(events: readonly GameEvent[], starter: Seat): Step[] {
+  let after = openingPosition(starter);
+  return events.map((event) => {
+    const before = after;
+    after = afterEvent(before, event);
+    return { before, event, after };
+  });
+}

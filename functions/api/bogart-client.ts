@@ -1,0 +1,85 @@
+import type { Advice, Situation } from "../../engine/bogart/advice.ts";
+import type { Game, GameEvent, GameRecord } from "../../engine/bogart/record.ts";
+import {
+  bogartRoutes,
+  type CreatedGame,
+  type EventPage,
+  type Join,
+  type JoinedGame,
+  type Move,
+  type NewGame,
+  type PlayedMove,
+} from "./bogart.ts";
+import { type ClientOptions, randomKey, send, sendForJson } from "./transport.ts";
+
+export interface PolledGame {
+  readonly game: Game;
+  readonly etag: string;
+}
+
+/** Every call retries passing faults, and throws `ApiError` or `NetworkError`. A 409's `problem.game` is current. */
+export interface BogartClient {
+  /** Save `key` before calling, and the same call recovers the tokens after a crash. */
+  createGame(game?: NewGame, key?: string): Promise<CreatedGame>;
+  /** Save `key` before calling, and the same call recovers the token after a crash. */
+  joinGame(id: string, join: Join, key?: string): Promise<JoinedGame>;
+  getGame(id: string): Promise<Game>;
+  /** `null` if the game still has that ETag. */
+  pollGame(id: string, etag?: string, signal?: AbortSignal): Promise<PolledGame | null>;
+  /** Adds random `entropy` unless the move has its own. */
+  playMove(id: string, token: string, move: Move): Promise<PlayedMove>;
+  listEvents(id: string, after?: number): Promise<GameEvent[]>;
+  getTranscript(id: string): Promise<string>;
+  /** The review, as a page of HTML. */
+  getReport(id: string): Promise<string>;
+  getRecord(id: string): Promise<GameRecord>;
+  getAdvice(situation: Situation): Promise<Advice>;
+}
+
+export function bogartClient(withKey: ClientOptions): BogartClient {
+  // Only creating a game can need the API key.
+  const options = { ...withKey, apiKey: undefined };
+  return {
+    createGame: (game = {}, key = randomKey()) =>
+      sendForJson(withKey, bogartRoutes.createGame, { json: game, headers: { "idempotency-key": key } }),
+    joinGame: (id, join, key = randomKey()) =>
+      sendForJson(options, bogartRoutes.joinGame, { params: { id }, json: join, headers: { "idempotency-key": key } }),
+    getGame: (id) => sendForJson(options, bogartRoutes.getGame, { params: { id } }),
+    async pollGame(id, etag, signal) {
+      const headers = etag ? { "if-none-match": etag } : undefined;
+      const answer = await send(options, bogartRoutes.getGame, { params: { id }, headers, signal });
+      return answer.status === 304 ? null : { game: JSON.parse(answer.text), etag: answer.headers.get("etag") ?? "" };
+    },
+    playMove: (id, token, { entropy = randomKey(), ...move }) =>
+      sendForJson(options, bogartRoutes.playMove, { params: { id }, token, json: { ...move, entropy } }),
+    listEvents: async (id, after) =>
+      (await sendForJson<EventPage>(options, bogartRoutes.listEvents, { params: { id }, query: { after } })).items,
+    getTranscript: async (id) => (await send(options, bogartRoutes.getTranscript, { params: { id } })).text,
+    getReport: async (id) => (await send(options, bogartRoutes.getReview, { params: { id } })).text,
+    getRecord: (id) => sendForJson(options, bogartRoutes.getRecord, { params: { id } }),
+    getAdvice: ({ chips, opponent, pot, dice }) =>
+      sendForJson(options, bogartRoutes.getAdvice, { query: { chips, opponent, pot, dice } }),
+  };
+}
+
+export interface GameLink {
+  readonly url: string;
+  readonly id: string;
+  /** Without one, the link watches. */
+  readonly invite?: string | null;
+}
+
+/** The id and the invite go in the fragment, which browsers send to no server. */
+export function makeLink({ url, id, invite }: GameLink): string {
+  return `${url.replace(/\/+$/, "")}/#${new URLSearchParams({ game: id, ...(invite && { invite }) })}`;
+}
+
+/** `null` if the text is not a game's link. */
+export function readLink(text: string): GameLink | null {
+  if (!URL.canParse(text)) return null;
+  const { protocol, origin, pathname, hash } = new URL(text);
+  const fragment = new URLSearchParams(hash.slice(1));
+  const id = fragment.get("game");
+  if (!id || !/^https?:$/.test(protocol)) return null;
+  return { url: origin + pathname.replace(/\/+$/, ""), id, invite: fragment.get("invite") || null };
+}

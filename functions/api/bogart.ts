@@ -1,0 +1,220 @@
+import * as z from "zod/mini";
+import type { Game, GameEvent, GameRecord } from "../../engine/bogart/record.ts";
+import { ACTIONS, REASONS, WINNING_CHIPS, WINNING_DICE } from "../../engine/bogart/rules.ts";
+import { plain } from "../../engine/text/plain.ts";
+import type { Routes } from "./route.ts";
+
+export const NAME_LENGTH = 100;
+export const BOT_NAME = /^(optimal|random|hold-at-[1-9]\d{0,2})$/;
+
+const count = z.int().check(z.minimum(0));
+const seat = z.literal([1, 2]);
+const action = z.enum(ACTIONS);
+const bot = z.string().check(z.regex(BOT_NAME, "expected optimal, random or hold-at-N, with N from 1 to 999"));
+const chance = z.number().check(z.minimum(0), z.maximum(1));
+
+const name = z.string().check(
+  z.trim(),
+  z.minLength(1),
+  z.maxLength(NAME_LENGTH),
+  z.refine((text) => plain(text) === text, "expected no control characters"),
+);
+
+const entropy = z.string().check(
+  z.maxLength(64),
+  z.refine((text) => /^\p{ASCII}*$/u.test(text), "expected ASCII characters only"),
+);
+
+const player = z.object({ seat, name: z.nullable(z.string()), chips: count, bot: z.nullable(bot) });
+
+export const gameSchema: z.ZodMiniType<Game> = z.object({
+  id: z.string(),
+  version: count,
+  status: z.enum(["waiting", "playing", "finished"]),
+  starter: z.nullable(seat),
+  toPlay: z.nullable(seat),
+  pot: count,
+  dice: count,
+  actions: z.array(action),
+  players: z.tuple([player, player]),
+  winner: z.nullable(seat),
+  reason: z.nullable(z.enum(REASONS)),
+  commitment: z.string(),
+  history: z.string(),
+  seed: z.nullable(z.string()),
+});
+
+export const eventSchema: z.ZodMiniType<GameEvent> = z.object({
+  version: count,
+  seat,
+  action,
+  faces: z.array(z.int().check(z.minimum(1), z.maximum(6))),
+  entropy: z.nullable(entropy),
+});
+
+export const recordSchema: z.ZodMiniType<GameRecord> = z.object({
+  format: z.int(),
+  generator: z.string(),
+  game: gameSchema,
+  events: z.array(eventSchema),
+});
+
+const entrant = z
+  .strictObject({ name: z.optional(name), bot: z.optional(bot), open: z.optional(z.literal(true)) })
+  .check(z.refine((given) => Object.keys(given).length === 1, "expected exactly one of name, bot and open"));
+
+const createBody = z.strictObject({
+  players: z.optional(
+    z
+      .tuple([entrant, entrant], "expected a list of two players")
+      .check(z.refine((both) => !both.every((one) => one?.bot), "expected one bot at most")),
+  ),
+});
+const joinBody = z.strictObject({ invite: z.string(), name: z.optional(name) });
+const moveBody = z.strictObject({ action, version: count, entropy: z.optional(entropy) });
+
+const secrets = z.tuple([z.nullable(z.string()), z.nullable(z.string())]);
+const created = z.object({ game: gameSchema, tokens: secrets, invites: secrets });
+const joined = z.object({ game: gameSchema, seat, token: z.string() });
+const moved = z.object({ game: gameSchema, events: z.array(eventSchema) });
+const eventPage = z.object({ items: z.array(eventSchema), cursor: z.nullable(z.string()) });
+const advice = z.object({
+  action: z.enum(["roll", "hold"]),
+  winChance: z.object({ roll: chance, hold: z.nullable(chance) }),
+});
+
+export type NewGame = z.input<typeof createBody>;
+export type Join = z.input<typeof joinBody>;
+export type Move = z.input<typeof moveBody>;
+export type CreatedGame = z.output<typeof created>;
+export type JoinedGame = z.output<typeof joined>;
+export type PlayedMove = z.output<typeof moved>;
+export type EventPage = z.output<typeof eventPage>;
+
+/** Stricter than coercion, which would read an empty value as 0. */
+function queryNumber(least: number, most = Number.MAX_SAFE_INTEGER): z.ZodMiniType<number> {
+  return z.pipe(
+    z.transform((text: unknown) => (typeof text === "string" && /^-?\d+$/.test(text) ? Number(text) : text)),
+    z.int("expected a whole number").check(z.minimum(least), z.maximum(most)),
+  );
+}
+
+const idempotent = z.object({ "idempotency-key": z.optional(z.string().check(z.minLength(16), z.maxLength(255))) });
+
+const GAME = "/v1/bogart/games/{id}";
+const INVALID = { 400: { description: "`invalid_request`: `detail` says what to change." } };
+const MISSING = { 404: { description: "`not_found`: no such game, or it expired unfinished." } };
+const TOO_LARGE = { 413: { description: "`too_large`: the body is over the limit." } };
+const REUSED = { 422: { description: "`idempotency_key_reused`: this key came before with another body." } };
+const UNFINISHED = { 409: { description: "`not_ready`: the game has not ended. Carries `game`." } };
+
+export const bogartRoutes = {
+  createGame: {
+    method: "POST",
+    path: "/v1/bogart/games",
+    summary: "Create a game. Its tokens and invites are shown only here",
+    access: "anyone",
+    headers: idempotent,
+    body: createBody,
+    replies: {
+      201: { description: "The new game, with tokens and invites in seat order.", json: created },
+      ...INVALID,
+      401: { description: "`unauthorized`: this deployment wants its API key for a new game." },
+      ...TOO_LARGE,
+      ...REUSED,
+    },
+  },
+  joinGame: {
+    method: "POST",
+    path: `${GAME}/join`,
+    summary: "Take an open seat with its invite",
+    access: "anyone",
+    headers: idempotent,
+    body: joinBody,
+    replies: {
+      200: { description: "The seat and its token.", json: joined },
+      ...INVALID,
+      401: { description: "`unauthorized`: the invite is not one of this game's." },
+      ...MISSING,
+      409: { description: "`seat_taken`: the invite has been used. Carries `game`." },
+      ...TOO_LARGE,
+      ...REUSED,
+    },
+  },
+  getGame: {
+    method: "GET",
+    path: GAME,
+    summary: "Read a game, or poll it by ETag",
+    access: "anyone",
+    headers: z.object({ "if-none-match": z.optional(z.string()) }),
+    replies: {
+      200: { description: "The game, with an ETag.", json: gameSchema },
+      304: { description: "The game has not changed." },
+      ...MISSING,
+    },
+  },
+  playMove: {
+    method: "POST",
+    path: `${GAME}/moves`,
+    summary: "Roll, hold or resign. Sending a move again changes nothing",
+    access: "seat-token",
+    body: moveBody,
+    replies: {
+      200: { description: "The game, with this move and any that a bot made in answer.", json: moved },
+      ...INVALID,
+      401: { description: "`unauthorized`: the token is not one of this game's." },
+      ...MISSING,
+      409: {
+        description:
+          "`not_started`, `game_over`, `stale_version`, `not_your_turn` or `illegal_action`. Carries `game`.",
+      },
+      ...TOO_LARGE,
+    },
+  },
+  listEvents: {
+    method: "GET",
+    path: `${GAME}/events`,
+    summary: "List the moves after a version; all of them, unless `limit` is given",
+    access: "anyone",
+    query: z.object({
+      after: z.optional(queryNumber(0)),
+      limit: z.optional(queryNumber(1)),
+      cursor: z.optional(queryNumber(0)),
+    }),
+    replies: { 200: { description: "The moves, oldest first.", json: eventPage }, ...INVALID, ...MISSING },
+  },
+  getTranscript: {
+    method: "GET",
+    path: `${GAME}/transcript`,
+    summary: "Read the game so far, as the terminal prints it",
+    access: "anyone",
+    replies: { 200: { description: "The transcript.", mediaType: "text/plain" }, ...MISSING },
+  },
+  getReview: {
+    method: "GET",
+    path: `${GAME}/report`,
+    summary: "Read a finished game's review",
+    access: "anyone",
+    replies: { 200: { description: "A self-contained page.", mediaType: "text/html" }, ...MISSING, ...UNFINISHED },
+  },
+  getRecord: {
+    method: "GET",
+    path: `${GAME}/record`,
+    summary: "Read a finished game's game.json, which `parlor verify` checks",
+    access: "anyone",
+    replies: { 200: { description: "The record.", json: recordSchema }, ...MISSING, ...UNFINISHED },
+  },
+  getAdvice: {
+    method: "GET",
+    path: "/v1/bogart/advice",
+    summary: "Find the best move for a player who has just rolled `dice` dice safely (0: about to start a turn)",
+    access: "anyone",
+    query: z.object({
+      chips: queryNumber(0, WINNING_CHIPS - 1),
+      opponent: queryNumber(0, WINNING_CHIPS - 1),
+      pot: queryNumber(0),
+      dice: queryNumber(0, WINNING_DICE - 1),
+    }),
+    replies: { 200: { description: "Win chances under best play by both.", json: advice }, ...INVALID },
+  },
+} as const satisfies Routes;
