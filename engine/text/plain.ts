@@ -10,3 +10,8 @@ export function plain(text: string): string {
 export function plainLines(text: string): string {
   return text.split("\n").map(plain).join("\n");
 }
+
+/** Users' text as one word of a command that is shown for copying into a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w.,:+=@%/-]+$/.test(text) ? text : `'${plain(text).replaceAll("'", "'\\''")}'`;
+}

@@ -2,6 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { BUILD_STAMP, describeSources, ROOT } from "../launch/checkout.js";
 import { bundleFunctions, bundlePackage } from "./bundles.js";
+import { buildKernel } from "./kernel.js";
 import { writeSolution } from "./solution.js";
 
 process.chdir(ROOT);
@@ -9,5 +10,6 @@ const sources = describeSources();
 rmSync("dist", { recursive: true, force: true });
 
 await writeSolution();
+await buildKernel();
 await Promise.all([bundleFunctions(), bundlePackage()]);
 writeFileSync(BUILD_STAMP, sources);

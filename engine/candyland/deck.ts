@@ -1,0 +1,59 @@
+import { COLORS, type Color, type Config } from "./config.ts";
+import { Random } from "./random.ts";
+
+export type Card =
+  | { readonly type: "color"; readonly color: Color; readonly squares: 1 | 2; readonly copies: number }
+  | { readonly type: "character"; readonly name: string; readonly space: number; readonly copies: 1 };
+
+/** The kinds of card that the deck holds: singles, then doubles, then characters in board order. */
+export function cardKinds({ rules, characters }: Config): Card[] {
+  const colored = (squares: 1 | 2, copies: readonly number[]): Card[] =>
+    COLORS.map((color, index) => ({ type: "color", color, squares, copies: copies[index] ?? 0 }));
+  const pink = characters
+    .toSorted((one, other) => one.space - other.space)
+    .map(({ name, space }): Card => ({ type: "character", name, space, copies: 1 }));
+  return [...colored(1, rules.singles), ...colored(2, rules.doubles), ...pink].filter((card) => card.copies > 0);
+}
+
+/** Every card of an unshuffled deck, as its index in `cardKinds`. */
+export function freshDeck(config: Config): Uint8Array {
+  return Uint8Array.from(cardKinds(config).flatMap((card, kind) => Array<number>(card.copies).fill(kind)));
+}
+
+/** Shuffles as it deals (Fisher–Yates, a step a card), so a short game does not pay for the whole deck. */
+export class Deck {
+  /** The deck ran out, and was reshuffled, to give the last card drawn. */
+  reshuffled = false;
+  private readonly random: Random;
+  private readonly fresh: Uint8Array;
+  private readonly cards: Uint8Array;
+  private readonly putsBack: boolean;
+  private left = 0;
+
+  constructor(config: Config, seed: string) {
+    this.random = new Random(seed);
+    this.fresh = freshDeck(config);
+    this.cards = this.fresh.slice();
+    this.putsBack = config.rules.draw === "replace";
+  }
+
+  startGame(game: number): void {
+    this.random.startGame(game);
+    this.refill();
+  }
+
+  /** The next card's index in `cardKinds`. */
+  draw(): number {
+    this.reshuffled = this.left === 0;
+    if (this.reshuffled) this.refill();
+    const pick = this.random.below(this.left);
+    const kind = this.cards[pick] ?? 0;
+    if (!this.putsBack) this.cards[pick] = this.cards[--this.left] ?? 0;
+    return kind;
+  }
+
+  private refill(): void {
+    this.cards.set(this.fresh);
+    this.left = this.fresh.length;
+  }
+}

@@ -1,0 +1,172 @@
+// AssemblyScript. Plays a batch of games from a move table, exactly as play.ts, deck.ts and random.ts would.
+//
+// The games advance in lockstep, one turn each per pass. They then share the seat to play, the number of cards left and
+// the generator's counter; the generator runs four games to a vector; and no step waits for the one before it, as it
+// would within a single game. Each live game has a lane, and a finished game's lane is given to the last live one.
+
+export const LANES: i32 = 256;
+
+// A pawn is kept as the offset of its row in the table, and a card as the offset of its column.
+export const ROW_BYTES: i32 = 64;
+export const TABLE: usize = 1024;
+export const FRESH_DECK: usize = TABLE + 200 * ROW_BYTES;
+export const LENGTHS: usize = FRESH_DECK + 256;
+
+// Rows of one value a lane, padded so that they do not all fall into one cache set.
+const WORDS: usize = 4 * LANES + 64;
+const STATE_A: usize = LENGTHS + WORDS;
+const STATE_B: usize = STATE_A + WORDS;
+const STATE_C: usize = STATE_B + WORDS;
+const GAME: usize = STATE_C + WORDS;
+const PICKS: usize = GAME + WORDS;
+const PAWN_ROW: usize = 2 * LANES + 64;
+const PAWNS: usize = PICKS + WORDS;
+const DECKS: usize = PAWNS + 20 * PAWN_ROW;
+
+let players: i32 = 0;
+let cards: i32 = 0;
+let deckBytes: i32 = 0;
+let putsBack: bool = false;
+let castle: i32 = 0;
+let maxTurns: i32 = 0;
+let warmUp: i32 = 0;
+
+export function configure(seats: i32, size: i32, replace: bool, lastSpace: i32, turnLimit: i32, skip: i32): void {
+  players = seats;
+  cards = size;
+  deckBytes = (size + 15) & ~15;
+  putsBack = replace;
+  castle = lastSpace * ROW_BYTES;
+  maxTurns = turnLimit;
+  warmUp = skip;
+}
+
+/** Plays `count` games and leaves their lengths at LENGTHS. The low words of their numbers must not wrap. */
+export function play(key0: i32, key1: i32, key2: i32, firstLow: i32, high: i32, count: i32): void {
+  seed(key0, key1, key2 ^ high, firstLow, count);
+  memory.fill(LENGTHS, 0, 4 * count);
+  memory.fill(PAWNS, 0, PAWN_ROW * players);
+  let live = count;
+  let left = 0;
+  let seat = 0;
+  for (let turn = 1; live > 0 && turn <= maxTurns; turn++) {
+    if (left === 0) {
+      refill(live);
+      left = cards;
+    }
+    const pawns = PAWNS + PAWN_ROW * seat;
+    pick(live, left, warmUp + turn);
+    if (putsBack) moveAndPutBack(live, pawns);
+    else moveAndDiscard(live, pawns, --left);
+    live = retire(live, pawns, turn);
+    if (++seat === players) seat = 0;
+  }
+}
+
+// The passes are exported only so that they stay functions of their own: V8 optimises a function between its calls.
+
+export function seed(a0: i32, key1: i32, c0: i32, firstLow: i32, count: i32): void {
+  for (let lane = 0; lane < count; lane += 4) {
+    const games = i32x4.add(i32x4.splat(lane), i32x4(0, 1, 2, 3));
+    v128.store(4 * lane, games, GAME);
+    v128.store(4 * lane, i32x4.splat(a0), STATE_A);
+    v128.store(4 * lane, v128.xor(i32x4.splat(key1), i32x4.add(games, i32x4.splat(firstLow))), STATE_B);
+    v128.store(4 * lane, i32x4.splat(c0), STATE_C);
+  }
+  for (let counter = 1; counter <= warmUp; counter++) {
+    const counters = i32x4.splat(counter);
+    for (let at: usize = 0; at < <usize>(4 * count); at += 16) inline.always(words(at, counters));
+  }
+}
+
+/** One step of sfc32, in four lanes. */
+function words(at: usize, counter: v128): v128 {
+  const b = v128.load(at, STATE_B);
+  const c = v128.load(at, STATE_C);
+  const word = i32x4.add(i32x4.add(v128.load(at, STATE_A), b), counter);
+  v128.store(at, v128.xor(b, i32x4.shr_u(b, 9)), STATE_A);
+  v128.store(at, i32x4.add(c, i32x4.shl(c, 3)), STATE_B);
+  v128.store(at, i32x4.add(v128.or(i32x4.shl(c, 21), i32x4.shr_u(c, 11)), word), STATE_C);
+  return word;
+}
+
+/** Leaves at PICKS, for each lane, where among DECKS its next card lies. */
+export function pick(live: i32, left: i32, counter: i32): void {
+  const counters = i32x4.splat(counter);
+  const count = i32x4.splat(left);
+  const stride = i32x4.splat(putsBack ? 0 : deckBytes);
+  const step = i32x4.shl(stride, 2);
+  const lowHalf = i32x4.splat(0xffff);
+  let decks = i32x4.mul(stride, i32x4(0, 1, 2, 3));
+  const end: usize = 4 * live;
+  for (let at: usize = 0; at < end; at += 16) {
+    const word = inline.always(words(at, counters));
+    const carry = i32x4.shr_u(i32x4.mul(v128.and(word, lowHalf), count), 16);
+    const picks = i32x4.shr_u(i32x4.add(i32x4.mul(i32x4.shr_u(word, 16), count), carry), 16);
+    v128.store(at, i32x4.add(decks, picks), PICKS);
+    decks = i32x4.add(decks, step);
+  }
+}
+
+export function moveAndDiscard(live: i32, pawns: usize, last: usize): void {
+  const stride: usize = deckBytes;
+  const end: usize = 4 * live;
+  for (let at: usize = 0; at < end; at += 4) {
+    const picked = load<u32>(at, PICKS);
+    const card = load<u8>(picked, DECKS);
+    store<u8>(picked, load<u8>(last, DECKS), DECKS);
+    store<u16>(pawns, load<u16>(<usize>load<u16>(pawns) + card, TABLE));
+    pawns += 2;
+    last += stride;
+  }
+}
+
+export function moveAndPutBack(live: i32, pawns: usize): void {
+  const end: usize = 4 * live;
+  for (let at: usize = 0; at < end; at += 4) {
+    store<u16>(pawns, load<u16>(<usize>load<u16>(pawns) + load<u8>(load<u32>(at, PICKS), FRESH_DECK), TABLE));
+    pawns += 2;
+  }
+}
+
+export function refill(live: i32): void {
+  if (putsBack) return;
+  const stride: usize = deckBytes;
+  const end = stride * live;
+  for (let part: usize = 0; part < stride; part += 16) {
+    const fresh = v128.load(part, FRESH_DECK);
+    for (let at = part; at < end; at += stride) v128.store(at, fresh, DECKS);
+  }
+}
+
+/** Records the games just won, and gives how many are still live. */
+export function retire(live: i32, pawns: usize, turn: i32): i32 {
+  const goal = i16x8.splat(<i16>castle);
+  for (let first = (live - 1) & ~15; first >= 0; first -= 16) {
+    const at = pawns + 2 * first;
+    let won = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), goal), i16x8.eq(v128.load(at, 16), goal)));
+    while (won !== 0) {
+      const bit = 31 - clz(won);
+      won ^= 1 << bit;
+      const lane = first + bit;
+      if (lane >= live) continue;
+      store<i32>(4 * load<i32>(4 * lane, GAME), turn, LENGTHS);
+      inline.always(moveLane(--live, lane));
+      store<u16>(pawns + 2 * live, 0);
+    }
+  }
+  return live;
+}
+
+function moveLane(from: usize, to: usize): void {
+  store<i32>(4 * to, load<i32>(4 * from, STATE_A), STATE_A);
+  store<i32>(4 * to, load<i32>(4 * from, STATE_B), STATE_B);
+  store<i32>(4 * to, load<i32>(4 * from, STATE_C), STATE_C);
+  store<i32>(4 * to, load<i32>(4 * from, GAME), GAME);
+  for (let row: usize = 0; row < PAWN_ROW * players; row += PAWN_ROW) {
+    store<u16>(row + 2 * to, load<u16>(row + 2 * from, PAWNS), PAWNS);
+  }
+  for (let part: usize = 0; part < <usize>deckBytes; part += 16) {
+    v128.store(to * deckBytes + part, v128.load(from * deckBytes + part, DECKS), DECKS);
+  }
+}

@@ -1,0 +1,126 @@
+import { plainLines } from "../text/plain.ts";
+import { type Run, seating } from "./config.ts";
+import { winningSeat } from "./play.ts";
+import { GENERATOR } from "./random.ts";
+import type { Extreme, Tally } from "./tally.ts";
+
+export const PERCENTILES = [5, 25, 50, 75, 95, 99] as const;
+export type Interval = readonly [low: number, high: number];
+
+export interface SeatStats {
+  readonly seat: number;
+  readonly name: string;
+  readonly age: number;
+  readonly wins: number;
+  readonly share: number | null;
+  readonly ci95: Interval | null;
+}
+
+/** `stats.json`. All but `games` and `unfinished` are over the finished games; what cannot be computed is `null`. */
+export interface Stats {
+  readonly format: 1;
+  readonly generator: string;
+  readonly seed: string;
+  readonly games: number;
+  readonly unfinished: number;
+  readonly turns: {
+    readonly mean: number | null;
+    readonly sd: number | null;
+    readonly ci95: Interval | null;
+    readonly percentiles: Readonly<Record<`${(typeof PERCENTILES)[number]}`, number | null>>;
+    readonly shortest: Extreme | null;
+    readonly longest: Extreme | null;
+    readonly histogram: Tally["histogram"];
+  };
+  readonly rounds: { readonly mean: number | null };
+  readonly players: readonly SeatStats[];
+}
+
+const Z_95 = 1.96;
+const DECIMALS = 6;
+
+export function makeStats(run: Run, { games, unfinished, histogram, shortest, longest }: Tally): Stats {
+  const finished = games - unfinished;
+  const seats = run.players.length;
+  const percentiles = Object.fromEntries(PERCENTILES.map((rank) => [rank, percentile(histogram, finished, rank)]));
+  return {
+    format: 1,
+    generator: GENERATOR,
+    seed: run.seed,
+    games,
+    unfinished,
+    turns: {
+      mean: meanOf(histogram, DECIMALS),
+      ...spread(histogram, finished),
+      percentiles: percentiles as Stats["turns"]["percentiles"],
+      shortest: shortest && { turns: shortest.turns, game: shortest.game },
+      longest: longest && { turns: longest.turns, game: longest.game },
+      histogram,
+    },
+    rounds: { mean: meanOf(histogram, DECIMALS, (turns) => Math.ceil(turns / seats)) },
+    players: seating(run).map(({ name, age }, index) => {
+      const seat = index + 1;
+      const wins = histogram.reduce((sum, [turns, count]) => sum + (winningSeat(turns, seats) === seat ? count : 0), 0);
+      return { seat, name, age, wins, share: quotient(BigInt(wins), finished, DECIMALS), ci95: wilson(wins, finished) };
+    }),
+  };
+}
+
+/** Indented, with each pair of numbers on one line. JSON leaves some control characters raw, so those are escaped. */
+export function statsJson(stats: Stats): string {
+  const json = JSON.stringify(stats, null, 2).replace(/\[\n +([-\d.e]+),\n +([-\d.e]+)\n +\]/g, "[$1, $2]");
+  return `${plainLines(json)}\n`;
+}
+
+/** The mean length, or the mean of a function of it, rounded half up from the exact fraction. */
+export function meanOf(
+  histogram: Tally["histogram"],
+  decimals: number,
+  of: (turns: number) => number = (turns) => turns,
+): number | null {
+  return quotient(sumOf(histogram, of), Number(sumOf(histogram, () => 1)), decimals);
+}
+
+/** Sums pass 2⁵³ at the limits, so they are BigInts. */
+function sumOf(histogram: Tally["histogram"], of: (turns: number) => number): bigint {
+  return histogram.reduce((sum, [turns, count]) => sum + BigInt(of(turns)) * BigInt(count), 0n);
+}
+
+function quotient(sum: bigint, count: number, decimals: number): number | null {
+  if (count === 0) return null;
+  const scale = 10 ** decimals;
+  return Number((2n * sum * BigInt(scale) + BigInt(count)) / (2n * BigInt(count))) / scale;
+}
+
+function spread(histogram: Tally["histogram"], count: number): { sd: number | null; ci95: Interval | null } {
+  if (count < 2) return { sd: null, ci95: null };
+  const sum = sumOf(histogram, (turns) => turns);
+  const squares = sumOf(histogram, (turns) => turns * turns);
+  const sd = Math.sqrt(Number(BigInt(count) * squares - sum * sum) / count / (count - 1));
+  return { sd: round(sd), ci95: around(Number(sum) / count, (Z_95 * sd) / Math.sqrt(count)) };
+}
+
+/** Nearest rank: the least length that at least `rank` percent of the games do not exceed. */
+function percentile(histogram: Tally["histogram"], count: number, rank: number): number | null {
+  let seen = 0;
+  for (const [turns, games] of histogram) {
+    seen += games;
+    if (100 * seen >= rank * count) return turns;
+  }
+  return null;
+}
+
+function wilson(wins: number, count: number): Interval | null {
+  if (count === 0) return null;
+  const z2 = Z_95 * Z_95;
+  const reach = Z_95 * Math.sqrt((wins * (count - wins)) / count + z2 / 4);
+  return around((wins + z2 / 2) / (count + z2), reach / (count + z2));
+}
+
+function around(centre: number, reach: number): Interval {
+  return [round(centre - reach), round(centre + reach)];
+}
+
+function round(value: number): number {
+  return Number(value.toFixed(DECIMALS)) || 0;
+}

@@ -1,0 +1,75 @@
+import { UNFINISHED } from "./play.ts";
+
+export interface Extreme {
+  readonly turns: number;
+  readonly game: number;
+}
+
+/** All that is kept of some games, in whole numbers, so that tallies merge exactly and in any order. Plain JSON. */
+export interface Tally {
+  readonly games: number;
+  readonly unfinished: number;
+  /** `[turns, games]` of the finished games, by rising length. */
+  readonly histogram: readonly (readonly [number, number])[];
+  /** On a tie, the game with the lowest number. */
+  readonly shortest: Extreme | null;
+  readonly longest: Extreme | null;
+}
+
+export const EMPTY_TALLY: Tally = { games: 0, unfinished: 0, histogram: [], shortest: null, longest: null };
+
+/** Builds a tally from games and from other tallies. Each addition costs its own size, not that of the whole. */
+export class Tallier {
+  private games = 0;
+  /** Games by length, with the unfinished at 0. */
+  private counts = new Float64Array(1024);
+  private shortest: Extreme = { turns: 2 ** 30, game: 0 };
+  private longest: Extreme = { turns: 0, game: 0 };
+
+  addGames(first: number, lengths: Uint32Array): void {
+    this.games += lengths.length;
+    for (let index = 0; index < lengths.length; index++) {
+      const turns = lengths[index] as number;
+      if (turns <= this.shortest.turns || turns >= this.longest.turns) this.consider(turns, first + index);
+      (this.counts[turns] as number)++;
+    }
+  }
+
+  addTally({ games, unfinished, histogram, shortest, longest }: Tally): void {
+    this.games += games;
+    for (const extreme of [shortest, longest]) {
+      if (extreme) this.consider(extreme.turns, extreme.game);
+    }
+    for (const [turns, count] of histogram) (this.counts[turns] as number) += count;
+    (this.counts[UNFINISHED] as number) += unfinished;
+  }
+
+  tally(): Tally {
+    const { games, counts, shortest, longest } = this;
+    const unfinished = counts[UNFINISHED] ?? 0;
+    if (unfinished === games) return { ...EMPTY_TALLY, games, unfinished };
+    const histogram: [number, number][] = [];
+    for (let turns = shortest.turns; turns <= longest.turns; turns++) {
+      const count = counts[turns];
+      if (count) histogram.push([turns, count]);
+    }
+    return { games, unfinished, histogram, shortest, longest };
+  }
+
+  private consider(turns: number, game: number): void {
+    if (turns === UNFINISHED) return;
+    const { shortest, longest, counts } = this;
+    if (turns < shortest.turns || (turns === shortest.turns && game < shortest.game)) this.shortest = { turns, game };
+    if (turns > longest.turns || (turns === longest.turns && game < longest.game)) this.longest = { turns, game };
+    if (turns >= counts.length) {
+      this.counts = new Float64Array(2 * turns);
+      this.counts.set(counts);
+    }
+  }
+}
+
+export function mergeTallies(...tallies: Tally[]): Tally {
+  const tallier = new Tallier();
+  for (const tally of tallies) tallier.addTally(tally);
+  return tallier.tally();
+}
