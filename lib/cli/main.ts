@@ -9,6 +9,7 @@ type Load = () => Promise<{ define: (command: Command) => void }>;
 // Only the command that runs is loaded, so `simulate` never pays for the AWS SDK.
 const COMMANDS: Record<string, Load> = {
   // The local cloud
+  serve: () => import("./serve.ts"),
   // Candyland, here
   // Candyland, through the API
   // Bogart

@@ -1,0 +1,83 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import * as z from "zod/mini";
+import { newApiKey } from "../api-key.ts";
+import { CommandError } from "../cli/errors.ts";
+
+const FORMAT = 1;
+const SQLITE_BUSY = 5;
+
+export interface Endpoints {
+  readonly apiUrl: string;
+  readonly sharedUrl?: string;
+  readonly apiKey: string;
+  readonly s3Endpoint: string;
+  readonly bucket: string;
+  readonly region: string;
+  readonly accessKeyId: string;
+  readonly secretAccessKey: string;
+}
+
+export interface DataFolder {
+  /** The same at every start, so that a signed-in page stays signed in. */
+  readonly apiKey: string;
+  /** Writes `endpoints.json`, which lasts until the folder is released. */
+  announce(endpoints: Endpoints): void;
+  release(): void;
+}
+
+/** Creates the folder if need be, and keeps any other `parlor serve` out of it. */
+export function claimDataFolder(path: string): DataFolder {
+  if (mkdirSync(path, { recursive: true, mode: 0o700 })) writeFileSync(join(path, ".gitignore"), "*\n");
+  const lock = takeLock(path);
+  const endpointsFile = join(path, "endpoints.json");
+  rmSync(endpointsFile, { force: true });
+  return {
+    apiKey: keptApiKey(join(path, "cloud.json")),
+    announce: (endpoints) => writePrivately(endpointsFile, endpoints),
+    release() {
+      rmSync(endpointsFile, { force: true });
+      lock.close();
+    },
+  };
+}
+
+/** SQLite holds the operating system's file lock, which ends with the process. A file with a pid in it goes stale. */
+function takeLock(path: string): DatabaseSync {
+  const lock = new DatabaseSync(join(path, "lock"));
+  try {
+    lock.exec("BEGIN EXCLUSIVE");
+    return lock;
+  } catch (error) {
+    if ((error as { errcode?: number }).errcode !== SQLITE_BUSY) throw error;
+    throw new CommandError(
+      `The data folder ${path} is already in use by another \`parlor serve\`. Stop that one, or choose another folder with --data.`,
+    );
+  }
+}
+
+function keptApiKey(file: string): string {
+  if (!existsSync(file)) writePrivately(file, { apiKey: newApiKey() });
+  const kept = readJson(file);
+  const format = z.object({ format: z.number() }).safeParse(kept).data?.format ?? FORMAT;
+  if (format > FORMAT) throw new CommandError(`${file} has format ${format}, from a newer Parlor. Upgrade to use it.`);
+  const apiKey = z.object({ apiKey: z.string() }).safeParse(kept).data?.apiKey;
+  if (!apiKey) throw new CommandError(`${file} is damaged. Delete it to get a new API key; games and jobs are kept.`);
+  return apiKey;
+}
+
+function readJson(file: string): unknown {
+  const text = readFileSync(file, "utf8");
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** Both files hold the key. They appear whole, by a rename. */
+function writePrivately(file: string, value: object): void {
+  writeFileSync(`${file}.new`, `${JSON.stringify({ format: FORMAT, ...value }, null, 2)}\n`, { mode: 0o600 });
+  renameSync(`${file}.new`, file);
+}

@@ -1,0 +1,59 @@
+// Every port of the local cloud opens through here.
+import { once } from "node:events";
+import { type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { PROBLEM_TYPE } from "../../functions/api/problem.ts";
+import { CommandError } from "../cli/errors.ts";
+import { LOOPBACK } from "./services.ts";
+
+/** Listens on one address alone, turns away other sites' pages, and returns the URL. */
+export async function openDoor(server: Server, port: number, address: string = LOOPBACK): Promise<string> {
+  const host = isIPv6(address) ? `[${address}]` : address;
+  const names = address === LOOPBACK ? [host, "localhost"] : [host];
+  const listeners = server.listeners("request");
+  server.removeAllListeners("request").on("request", (request: IncomingMessage, response: ServerResponse) => {
+    if (isForeign(request, names)) {
+      return sendProblem(response, 403, "foreign_request", `Only pages and programs that use ${host} may call it.`);
+    }
+    for (const listener of listeners) listener.call(server, request, response);
+  });
+  // Node's default of 5 s closes a connection just as a client reuses it.
+  server.keepAliveTimeout = 600_000;
+  try {
+    await once(server.listen(port, address), "listening");
+  } catch (error) {
+    throw explain(error as NodeJS.ErrnoException, address, port);
+  }
+  return `http://${host}:${(server.address() as AddressInfo).port}`;
+}
+
+export async function closeDoor(server: Server): Promise<void> {
+  const closed = new Promise((resolve) => server.close(resolve));
+  server.closeAllConnections();
+  await closed;
+}
+
+export function sendProblem(response: ServerResponse, status: number, code: string, detail: string): void {
+  // The request's body may be unread and huge, so the connection is not used again.
+  response.writeHead(status, { "content-type": PROBLEM_TYPE, connection: "close" });
+  response.end(`${JSON.stringify({ title: STATUS_CODES[status], status, code, detail })}\n`);
+}
+
+/** A foreign Host is DNS rebinding. An image or a script tag sends no Origin, and shows only in `Sec-Fetch-Site`. */
+function isForeign({ headers }: IncomingMessage, names: readonly string[]): boolean {
+  const { host = "", origin, "sec-fetch-site": site = "none", "sec-fetch-dest": destination } = headers;
+  if (!names.includes(host.toLowerCase().replace(/:\d+$/, ""))) return true;
+  if (origin !== undefined && origin !== `http://${host}`) return true;
+  return site !== "none" && site !== "same-origin" && destination !== "document";
+}
+
+function explain(error: NodeJS.ErrnoException, address: string, port: number): Error {
+  const another = "Choose another with --port, or let --port 0 pick free ones.";
+  const reasons: Record<string, string> = {
+    EADDRINUSE: `Port ${port} on ${address} is already in use. ${another}`,
+    EACCES: `Port ${port} needs administrator rights. ${another}`,
+    EADDRNOTAVAIL: `${address} is not one of this machine's addresses.`,
+  };
+  const reason = reasons[error.code ?? ""];
+  return reason ? new CommandError(reason) : error;
+}

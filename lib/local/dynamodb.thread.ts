@@ -1,0 +1,8 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import dynalite from "dynalite";
+import { host, options } from "./emulator-host.ts";
+
+const server = dynalite({ path: options.folder, createTableMs: 0 });
+// dynalite rethrows a request's error, so a function stopped in mid-call would take the table down with it.
+server.on("request", (request: IncomingMessage, _: ServerResponse) => request.removeAllListeners("error"));
+await host(server);

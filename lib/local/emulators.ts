@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { CommandError } from "../cli/errors.ts";
+import { packagePath } from "../package-path.ts";
+import type { EmulatorOptions } from "./emulator-host.ts";
+import type { Services } from "./services.ts";
+
+export interface Emulators extends Services {
+  /** Rejects if an emulator crashes. */
+  readonly failure: Promise<never>;
+  stop(): Promise<void>;
+}
+
+/**
+ * Each emulator has a thread of its own: fauxqs writes to disk synchronously, and storing a large log must not hold
+ * up a move. With no folder, the data is kept in memory.
+ */
+export async function startEmulators(folder?: string, s3Port = 0): Promise<Emulators> {
+  const dynalite = startThread("dynamodb", { folder: folder && join(folder, "table"), port: 0 });
+  const fauxqs = startThread("s3-sqs", { folder: folder && join(folder, "bucket-and-queues"), port: s3Port });
+  const stop = async (): Promise<void> => void (await Promise.all([dynalite.stop(), fauxqs.stop()]));
+  const failure = Promise.race([dynalite.failure, fauxqs.failure]);
+  try {
+    const [dynamodb, s3] = await Promise.race([Promise.all([dynalite.url, fauxqs.url]), failure]);
+    return { dynamodb, s3, sqs: s3, failure, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function startThread(
+  name: string,
+  workerData: EmulatorOptions,
+): { url: Promise<string>; failure: Promise<never>; stop(): Promise<unknown> } {
+  const thread = new Worker(packagePath("dist", `${name}.thread.js`), { workerData, env: threadEnvironment() });
+  const exited = new Promise((resolve) => thread.once("exit", resolve));
+  return {
+    url: new Promise((resolve) => thread.once("message", resolve)),
+    failure: once(thread, "error").then(([error]) => {
+      throw new CommandError(`The ${name} emulator stopped. ${error.message}`);
+    }),
+    stop() {
+      thread.postMessage("stop");
+      return exited;
+    },
+  };
+}
+
+/** The emulators would take their region and their options from the user's variables. */
+function threadEnvironment(): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(([name]) => !/^(AWS|FAUXQS)_/.test(name));
+  return Object.fromEntries(kept);
+}

@@ -1,0 +1,124 @@
+import { Worker } from "node:worker_threads";
+import { packagePath } from "../package-path.ts";
+
+export interface InstanceOptions {
+  readonly name: string;
+  readonly bundle: string;
+  readonly memoryMb: number;
+  readonly timeoutMs: number;
+  /** How far below the gateway the operating system should rank it, from 0 to 19. */
+  readonly niceness: number;
+}
+
+export interface PoolOptions extends InstanceOptions {
+  readonly size: number;
+  readonly environment: Record<string, string>;
+  log(text: string | Buffer): void;
+}
+
+export type Outcome = { readonly json: string } | { readonly error: string };
+
+interface Call {
+  readonly event: unknown;
+  settle(outcome: Outcome): void;
+}
+
+/**
+ * Lambda's part: warm instances of one function, each given one event at a time and ended if it overruns.
+ * They are threads, not processes, so that not even `kill -9` can leave one behind.
+ */
+export class FunctionPool {
+  readonly #options: PoolOptions;
+  readonly #instances = new Set<Worker>();
+  readonly #loading = new Set<Worker>();
+  readonly #idle: Worker[] = [];
+  readonly #running = new Map<Worker, Call>();
+  readonly #waiting: Call[] = [];
+  #stopped = false;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+  }
+
+  /** Loads the first instance ahead of need. */
+  warm(): void {
+    if (this.#instances.size === 0) this.#addInstance();
+  }
+
+  /** A handler that throws, crashes or times out gives an outcome too, and a line in the log. */
+  invoke(event: unknown): Promise<Outcome> {
+    return new Promise((settle) => {
+      this.#waiting.push({ event, settle });
+      this.#dispatch();
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    this.#dispatch();
+    await Promise.all([...this.#instances].map((instance) => instance.terminate()));
+  }
+
+  #dispatch(): void {
+    if (this.#stopped) for (const call of this.#waiting.splice(0)) call.settle({ error: "Stopped." });
+    // The instance used last is the warmest.
+    while (this.#idle.length > 0 && this.#waiting.length > 0) {
+      this.#run(this.#idle.pop() as Worker, this.#waiting.shift() as Call);
+    }
+    while (this.#loading.size < this.#waiting.length && this.#instances.size < this.#options.size) this.#addInstance();
+  }
+
+  #run(instance: Worker, { event, settle }: Call): void {
+    const { timeoutMs } = this.#options;
+    const timer = setTimeout(() => this.#retire(instance, `Timed out after ${timeoutMs / 1000} s.`), timeoutMs);
+    this.#running.set(instance, {
+      event,
+      settle: (outcome) => {
+        clearTimeout(timer);
+        this.#running.delete(instance);
+        settle(outcome);
+      },
+    });
+    instance.postMessage(event);
+  }
+
+  #addInstance(): void {
+    const { size: _, environment, log, ...workerData } = this.#options;
+    const instance = new Worker(packagePath("dist", "function.thread.js"), {
+      workerData,
+      env: environment,
+      stdout: true,
+      stderr: true,
+      resourceLimits: { maxOldGenerationSizeMb: workerData.memoryMb },
+    });
+    this.#instances.add(instance);
+    this.#loading.add(instance);
+    instance.stdout.on("data", log);
+    instance.stderr.on("data", log);
+    instance.on("error", (error: Error) => this.#retire(instance, error.stack ?? String(error)));
+    instance.on("exit", (code) => this.#retire(instance, `Exited with code ${code}.`));
+    instance.on("message", (outcome: Outcome) => {
+      if (!this.#instances.has(instance)) return;
+      if (!this.#loading.delete(instance)) this.#finish(this.#running.get(instance), outcome);
+      this.#idle.push(instance);
+      this.#dispatch();
+    });
+  }
+
+  #retire(instance: Worker, error: string): void {
+    if (!this.#instances.delete(instance)) return;
+    void instance.terminate();
+    if (this.#idle.includes(instance)) this.#idle.splice(this.#idle.indexOf(instance), 1);
+    // A bundle that cannot load costs a waiting call, or it would be loaded again for ever.
+    this.#finish(this.#loading.delete(instance) ? this.#waiting.shift() : this.#running.get(instance), { error });
+    this.#dispatch();
+  }
+
+  #finish(call: Call | undefined, outcome: Outcome): void {
+    if ("error" in outcome && !this.#stopped) {
+      const line = { level: "ERROR", message: "invocation failed", timestamp: new Date(), error: outcome.error };
+      this.#options.log(`${JSON.stringify(line)}\n`);
+    }
+    call?.settle(outcome);
+  }
+}

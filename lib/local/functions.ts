@@ -1,0 +1,119 @@
+// Runs the built bundles, and connects each to its routes, its queues and its schedule.
+import { availableParallelism } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { routeKey } from "../../functions/api/route.ts";
+import { packagePath } from "../package-path.ts";
+import {
+  environmentOf,
+  FALLBACK_FUNCTION,
+  FUNCTION_NAMES,
+  FUNCTIONS,
+  type FunctionName,
+  type QueueName,
+} from "../topology.ts";
+import { FunctionPool, type Outcome } from "./function-pool.ts";
+import type { Integrations } from "./gateway.ts";
+import { DEFAULT_ROUTE } from "./gateway-event.ts";
+import { poll } from "./poller.ts";
+import { localSettings, type Services, sdkEnvironment } from "./services.ts";
+
+interface Share {
+  readonly size: number;
+  readonly niceness: number;
+}
+
+const CORES = availableParallelism();
+
+/** Requests come first and shards last. There is a spare shard, to use a core while another waits for the bucket. */
+const REQUESTS: Share = { size: 4, niceness: 0 };
+const QUEUE_SHARES: Partial<Record<QueueName, Share>> = {
+  uploads: { size: Math.min(CORES, 4), niceness: 4 },
+  quick: { size: Math.max(CORES, 2), niceness: 4 },
+  bulk: { size: CORES + 1, niceness: 10 },
+};
+const CHORES: Share = { size: 1, niceness: 4 };
+
+/** More often than on AWS, where a minute is the least: here someone is waiting. */
+const SCHEDULE_MS = 5000;
+
+export interface Functions {
+  /** The routes of these functions, for a gateway. */
+  integrations(names: readonly FunctionName[]): Integrations;
+  stop(): Promise<void>;
+}
+
+export function startFunctions(
+  services: Services,
+  apiKey: string,
+  log: (name: FunctionName, text: string | Buffer) => void,
+): Functions {
+  const stopping = new AbortController();
+  const pools: FunctionPool[] = [];
+  const loops: Promise<void>[] = [];
+  const routes: { name: FunctionName; key: string; invoke: (event: unknown) => Promise<Outcome> }[] = [];
+
+  function startPool(name: FunctionName, share: Share): (event: unknown) => Promise<Outcome> {
+    const pool = new FunctionPool({
+      ...share,
+      name,
+      bundle: packagePath("dist", "functions", name, "index.mjs"),
+      memoryMb: FUNCTIONS[name].memoryMb,
+      timeoutMs: FUNCTIONS[name].timeoutSeconds * 1000,
+      environment: functionEnvironment(name, services, apiKey),
+      log: (text) => log(name, text),
+    });
+    pools.push(pool);
+    if (share !== CHORES) pool.warm();
+    return (event) => pool.invoke(event);
+  }
+
+  for (const name of FUNCTION_NAMES) {
+    const spec = FUNCTIONS[name];
+    if (spec.routes) {
+      const invoke = startPool(name, REQUESTS);
+      const keys = [
+        ...Object.values(spec.routes).map(routeKey),
+        ...(name === FALLBACK_FUNCTION ? [DEFAULT_ROUTE] : []),
+      ];
+      routes.push(...keys.map((key) => ({ name, key, invoke })));
+    }
+    // A pool for each queue, so that shards never take the instances that a small job needs.
+    for (const queue of spec.consumes ?? []) {
+      const share = QUEUE_SHARES[queue] ?? CHORES;
+      loops.push(poll(services, { queue, concurrency: share.size, invoke: startPool(name, share) }, stopping.signal));
+    }
+    if (spec.scheduled) loops.push(schedule(startPool(name, CHORES), stopping.signal));
+  }
+
+  return {
+    integrations: (names) =>
+      new Map(routes.filter(({ name }) => names.includes(name)).map(({ key, invoke }) => [key, invoke])),
+    async stop() {
+      stopping.abort();
+      await Promise.all([...pools.map((pool) => pool.stop()), ...loops]);
+    },
+  };
+}
+
+/** Nothing of the user's environment gets in, least of all their AWS credentials. */
+export function functionEnvironment(name: FunctionName, services: Services, apiKey: string): Record<string, string> {
+  return {
+    ...sdkEnvironment(services),
+    ...environmentOf(FUNCTIONS[name], localSettings(services, apiKey)),
+    AWS_LAMBDA_FUNCTION_NAME: name,
+    TZ: "UTC",
+  };
+}
+
+/** Runs once at the start too, for whatever the last run left due. */
+async function schedule(invoke: (event: unknown) => Promise<Outcome>, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await invoke({
+      source: "aws.events",
+      "detail-type": "Scheduled Event",
+      time: new Date().toISOString(),
+      detail: {},
+    });
+    await sleep(SCHEDULE_MS, undefined, { signal }).catch(() => {});
+  }
+}

@@ -1,0 +1,23 @@
+import { randomUUID } from "node:crypto";
+import type { Context } from "aws-lambda";
+import { ACCOUNT, REGION } from "./services.ts";
+
+/** The second argument of a handler, less the callbacks that Lambda has dropped. */
+export function lambdaContext(
+  name: string,
+  memoryMb: number,
+  timeoutMs: number,
+): Omit<Context, "done" | "fail" | "succeed"> {
+  const deadline = Date.now() + timeoutMs;
+  return {
+    functionName: name,
+    functionVersion: "$LATEST",
+    invokedFunctionArn: `arn:aws:lambda:${REGION}:${ACCOUNT}:function:${name}`,
+    memoryLimitInMB: String(memoryMb),
+    awsRequestId: randomUUID(),
+    logGroupName: `/aws/lambda/${name}`,
+    logStreamName: "local",
+    callbackWaitsForEmptyEventLoop: false,
+    getRemainingTimeInMillis: () => deadline - Date.now(),
+  };
+}

@@ -1,0 +1,24 @@
+import { closeSync, mkdirSync, openSync, renameSync, statSync, writeSync } from "node:fs";
+import { join } from "node:path";
+
+const FILE_BYTES = 16 * 2 ** 20;
+
+/** CloudWatch's part: appends to `NAME.log`. A full one becomes `NAME.old.log`, so the folder stays bounded. */
+export function logFiles(folder: string): (name: string, text: string | Buffer) => void {
+  mkdirSync(folder, { recursive: true });
+  const open = new Map<string, { descriptor: number; size: number }>();
+  return (name, text) => {
+    const path = join(folder, `${name}.log`);
+    try {
+      const file = open.get(name) ?? { descriptor: openSync(path, "a"), size: statSync(path).size };
+      open.set(name, file);
+      file.size += writeSync(file.descriptor, Buffer.from(text));
+      if (file.size < FILE_BYTES) return;
+      open.delete(name);
+      closeSync(file.descriptor);
+      renameSync(path, join(folder, `${name}.old.log`));
+    } catch {
+      // Losing a line of the log is better than stopping the games.
+    }
+  };
+}

@@ -1,0 +1,34 @@
+import { subscribe } from "node:diagnostics_channel";
+import type { IncomingMessage } from "node:http";
+import { type buildApp, startFauxqs } from "fauxqs";
+import { host, options } from "./emulator-host.ts";
+import { LOOPBACK, REGION } from "./services.ts";
+
+type Fastify = Awaited<ReturnType<typeof buildApp>>;
+
+/** Above the longest log. The emulator holds a whole object in memory, so there has to be a limit. */
+const OBJECT_BYTES = 300 * 2 ** 20;
+
+// fauxqs has no option for its address or its body limit. Fastify announces each new instance, in time to set both.
+subscribe("fastify.initialization", (message) => {
+  const { fastify } = message as { fastify: Fastify };
+  fastify.addHook("onRoute", (route) => {
+    route.bodyLimit = OBJECT_BYTES;
+  });
+  fastify.server.prependListener("request", keepBodyAsBytes);
+  Object.assign(fastify, {
+    async listen(): Promise<string> {
+      await fastify.ready();
+      await host(fastify.server, () => fastify.close());
+      return `http://${LOOPBACK}`;
+    },
+  });
+});
+
+/** fauxqs fails on an object with no content type and no bytes, or with curl's default type. */
+function keepBodyAsBytes({ method, headers }: IncomingMessage): void {
+  const type = headers["content-type"];
+  if (method === "PUT" && (!type || type.includes("urlencoded"))) headers["content-type"] = "application/octet-stream";
+}
+
+await startFauxqs({ logger: false, defaultRegion: REGION, dataDir: options.folder });

@@ -1,0 +1,73 @@
+import { devNull } from "node:os";
+import { hashSecret } from "../../functions/http/secrets.ts";
+import type { Setting } from "../../functions/settings.ts";
+import type { QueueName } from "../topology.ts";
+
+export const LOOPBACK = "127.0.0.1";
+export const REGION = "us-east-1";
+export const ACCOUNT = "000000000000";
+export const TABLE = "parlor";
+export const BUCKET = "parlor";
+/** The emulators check no signature, but every client insists on making one. */
+export const CREDENTIALS = { accessKeyId: "local", secretAccessKey: "local-secret" } as const;
+
+/** The URLs of what stands in for AWS. */
+export interface Services {
+  readonly s3: string;
+  readonly sqs: string;
+  readonly dynamodb: string;
+}
+
+export function queueUrl(services: Services, queue: QueueName): string {
+  return `${services.sqs}/${ACCOUNT}/${queue}`;
+}
+
+export function queueArn(queue: QueueName): string {
+  return `arn:aws:sqs:${REGION}:${ACCOUNT}:${queue}`;
+}
+
+/** Everything is explicit, so that the SDK never looks at the user's own account or profile. */
+export function clientConfig(endpoint: string): {
+  endpoint: string;
+  region: string;
+  credentials: typeof CREDENTIALS;
+  defaultsMode: "standard";
+  useFipsEndpoint: boolean;
+  useDualstackEndpoint: boolean;
+} {
+  const credentials = { ...CREDENTIALS };
+  return {
+    endpoint,
+    region: REGION,
+    credentials,
+    defaultsMode: "standard",
+    useFipsEndpoint: false,
+    useDualstackEndpoint: false,
+  };
+}
+
+/** The same for a function's own clients, which find all this in their environment. */
+export function sdkEnvironment(services: Services): Record<string, string> {
+  return {
+    AWS_REGION: REGION,
+    AWS_ACCESS_KEY_ID: CREDENTIALS.accessKeyId,
+    AWS_SECRET_ACCESS_KEY: CREDENTIALS.secretAccessKey,
+    AWS_ENDPOINT_URL_S3: services.s3,
+    AWS_ENDPOINT_URL_SQS: services.sqs,
+    AWS_ENDPOINT_URL_DYNAMODB: services.dynamodb,
+    AWS_EC2_METADATA_DISABLED: "true",
+    AWS_CONFIG_FILE: devNull,
+    AWS_SHARED_CREDENTIALS_FILE: devNull,
+  };
+}
+
+export function localSettings(services: Services, apiKey: string): Record<Setting, string> {
+  return {
+    PARLOR_TABLE: TABLE,
+    PARLOR_BUCKET: BUCKET,
+    PARLOR_QUICK_QUEUE_URL: queueUrl(services, "quick"),
+    PARLOR_BULK_QUEUE_URL: queueUrl(services, "bulk"),
+    PARLOR_API_KEY_HASH: hashSecret(apiKey),
+    PARLOR_CREATE_NEEDS_KEY: "",
+  };
+}

@@ -1,0 +1,123 @@
+// What Parlor is made of, stated once. The stack and the local cloud both build from this.
+import { bogartRoutes } from "../functions/api/bogart.ts";
+import { jobRoutes } from "../functions/api/jobs.ts";
+import { type Routes, routeKey } from "../functions/api/route.ts";
+import { PREFIXES } from "../functions/bucket-keys.ts";
+import type { Setting } from "../functions/settings.ts";
+import type { INDEXES } from "../functions/stores/table-layout.ts";
+
+const { configs, results, latest, bogart, scratch } = PREFIXES;
+const webRoutes: Routes = {};
+
+export const QUEUES = ["uploads", "quick", "bulk"] as const;
+export type WorkQueue = (typeof QUEUES)[number];
+export type QueueName = WorkQueue | `${WorkQueue}-dead`;
+
+export function deadLetterQueue(queue: WorkQueue): QueueName {
+  return `${queue}-dead`;
+}
+
+/** How often a message is handed out before it goes to its dead-letter queue. */
+export const MAX_RECEIVES = 5;
+
+/** An object created under this prefix is announced on this queue. */
+export const UPLOADS = { prefix: configs, queue: "uploads" } as const;
+
+export interface Throttle {
+  readonly perSecond: number;
+  readonly burst: number;
+}
+
+/** By route key. Creating a game is the one write that needs no secret. */
+export const THROTTLES: Readonly<Record<string, Throttle>> = {
+  [routeKey(bogartRoutes.createGame)]: { perSecond: 10, burst: 200 },
+};
+
+/** The function that answers a request for which the gateway has no route. */
+export const FALLBACK_FUNCTION = "web";
+
+export interface FunctionSpec {
+  readonly purpose: string;
+  readonly memoryMb: number;
+  readonly timeoutSeconds: number;
+  readonly routes?: Routes;
+  /** One message an invocation. */
+  readonly consumes?: readonly QueueName[];
+  readonly scheduled?: true;
+  readonly items?: readonly ("GetItem" | "PutItem" | "UpdateItem")[];
+  readonly queries?: readonly (keyof typeof INDEXES)[];
+  /** Key prefixes, by what the function may do under them. */
+  readonly objects?: Readonly<Partial<Record<"read" | "write" | "delete", readonly string[]>>>;
+  readonly sends?: readonly ("quick" | "bulk")[];
+  /** Those that the grants above do not imply. */
+  readonly settings?: readonly Setting[];
+}
+
+/** Lambda shares out CPU by memory. */
+const ONE_VCPU_MB = 1769;
+
+export const FUNCTION_NAMES = ["bogart", "jobs", "web", "intake", "worker", "sweeper"] as const;
+export type FunctionName = (typeof FUNCTION_NAMES)[number];
+
+export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
+  bogart: {
+    purpose: "Bogart's API",
+    memoryMb: 1024,
+    timeoutSeconds: 15,
+    routes: bogartRoutes,
+    items: ["GetItem", "PutItem", "UpdateItem"],
+    sends: ["quick"],
+    settings: ["PARLOR_API_KEY_HASH", "PARLOR_CREATE_NEEDS_KEY"],
+  },
+  jobs: {
+    purpose: "The Candyland job API",
+    memoryMb: ONE_VCPU_MB,
+    timeoutSeconds: 28,
+    routes: jobRoutes,
+    items: ["GetItem", "PutItem", "UpdateItem"],
+    queries: ["jobs", "jobsByName"],
+    objects: { read: [results, latest], write: [results, latest] },
+    sends: ["quick", "bulk"],
+    settings: ["PARLOR_API_KEY_HASH"],
+  },
+  web: { purpose: "The page and the OpenAPI document", memoryMb: 512, timeoutSeconds: 10, routes: webRoutes },
+  intake: {
+    purpose: "Turns an uploaded config into a job",
+    memoryMb: ONE_VCPU_MB,
+    timeoutSeconds: 60,
+    consumes: ["uploads"],
+    items: ["GetItem", "PutItem", "UpdateItem"],
+    objects: { read: [configs, results, latest], write: [results, latest] },
+    sends: ["quick", "bulk"],
+  },
+  worker: {
+    purpose: "Plays shards, finishes jobs and archives Bogart games",
+    memoryMb: ONE_VCPU_MB,
+    timeoutSeconds: 120,
+    consumes: ["quick", "bulk"],
+    items: ["GetItem", "UpdateItem"],
+    objects: { read: [results, latest, scratch], write: [results, latest, scratch, bogart], delete: [results] },
+    sends: ["quick"],
+  },
+  sweeper: {
+    purpose: "Completes what is overdue, and fails what cannot finish",
+    memoryMb: 1024,
+    timeoutSeconds: 120,
+    consumes: QUEUES.map(deadLetterQueue),
+    scheduled: true,
+    items: ["GetItem", "PutItem", "UpdateItem"],
+    queries: ["due"],
+    objects: { read: [results, latest], write: [results, latest, bogart], delete: [results] },
+    sends: ["quick", "bulk"],
+  },
+};
+
+/** A function's environment: just the settings for what it may use. */
+export function environmentOf(spec: FunctionSpec, values: Readonly<Record<Setting, string>>): Record<string, string> {
+  const settings: Setting[] = [...(spec.settings ?? [])];
+  if (spec.items) settings.push("PARLOR_TABLE");
+  if (spec.objects) settings.push("PARLOR_BUCKET");
+  if (spec.sends?.includes("quick")) settings.push("PARLOR_QUICK_QUEUE_URL");
+  if (spec.sends?.includes("bulk")) settings.push("PARLOR_BULK_QUEUE_URL");
+  return Object.fromEntries(settings.map((name) => [name, values[name]]));
+}

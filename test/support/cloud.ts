@@ -1,0 +1,97 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { S3 } from "@aws-sdk/client-s3";
+import { clientConfig } from "../../lib/local/services.ts";
+import { PARLOR } from "./command.ts";
+
+/**
+ * Runs the real `parlor serve` on free ports. The result has the fields of endpoints.json, which follow a restart.
+ * Call `stop()` when done: it also removes the data folder, unless that was given.
+ */
+export async function startCloud({ data, args = [], env = {} } = {}) {
+  const folder = data ?? mkdtempSync(join(tmpdir(), "parlor-cloud-"));
+  let child = null;
+  let closed = null;
+
+  async function end(signal) {
+    child.kill(signal);
+    const [code] = await closed;
+    cloud.s3?.destroy();
+    return code;
+  }
+
+  async function start() {
+    const command = [PARLOR, "serve", "--port", "0", "--data", folder, ...args];
+    child = spawn(process.execPath, command, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+    closed = once(child, "close");
+    Object.assign(cloud, { pid: child.pid, stdout: "", stderr: "" });
+    child.stdout.setEncoding("utf8").on("data", (text) => Object.assign(cloud, { stdout: cloud.stdout + text }));
+    child.stderr.setEncoding("utf8").on("data", (text) => Object.assign(cloud, { stderr: cloud.stderr + text }));
+    await cloud.printed(/^Ready/m);
+    const endpoints = JSON.parse(readFileSync(join(folder, "endpoints.json"), "utf8"));
+    Object.assign(cloud, endpoints, {
+      s3: new S3(clientConfig(endpoints.s3Endpoint)),
+      /** For a command that should use this cloud. */
+      env: { PARLOR_API_URL: endpoints.apiUrl, PARLOR_API_KEY: endpoints.apiKey },
+    });
+  }
+
+  const cloud = {
+    data: folder,
+    /** Waits until standard output matches. */
+    printed: (pattern) =>
+      eventually(() => {
+        if (pattern.test(cloud.stdout)) return true;
+        if (child.exitCode !== null) throw new Error(`serve ended with code ${child.exitCode}:\n${cloud.stderr}`);
+      }),
+    ...bucketOf(() => cloud),
+    /** `kill -9`. */
+    kill: () => end("SIGKILL"),
+    /** Ctrl-C if it is still running, then a new start on the same data and new ports. */
+    async restart() {
+      await end("SIGINT");
+      await start();
+    },
+    /** Ctrl-C. Gives the exit code. */
+    async stop() {
+      const code = await end("SIGINT");
+      if (!data) rmSync(folder, { recursive: true, force: true });
+      return code;
+    },
+  };
+  await start();
+  return cloud;
+}
+
+/** Shorthands for the bucket of whatever `owner()` gives: anything with `s3` and `bucket`. */
+export function bucketOf(owner) {
+  const inBucket = (fields) => ({ Bucket: owner().bucket, ...fields });
+  return {
+    put: (Key, Body) => owner().s3.putObject(inBucket({ Key, Body })),
+    read: async (Key) => (await owner().s3.getObject(inBucket({ Key }))).Body.transformToString(),
+    async list(Prefix = "") {
+      const keys = [];
+      let page = {};
+      do {
+        page = await owner().s3.listObjectsV2(inBucket({ Prefix, ContinuationToken: page.NextContinuationToken }));
+        keys.push(...(page.Contents ?? []).map(({ Key }) => Key));
+      } while (page.IsTruncated);
+      return keys;
+    },
+  };
+}
+
+/** Calls `look` until it gives something truthy, and returns that. */
+export async function eventually(look) {
+  const deadline = Date.now() + 170_000;
+  for (let pause = 5; Date.now() < deadline; pause = Math.min(2 * pause, 100)) {
+    const found = await look();
+    if (found) return found;
+    await sleep(pause);
+  }
+  throw new Error(`Still waiting for ${look}`);
+}
