@@ -1,3 +1,4 @@
+import type { Player } from "./players.ts";
 import {
   type Action,
   afterHold,
@@ -24,12 +25,6 @@ export interface GameEvent {
   readonly action: Action;
   readonly faces: readonly number[];
   readonly entropy: string | null;
-}
-
-export interface Player {
-  /** `null` while the seat is open. */
-  readonly name: string | null;
-  readonly bot: string | null;
 }
 
 /** All that anyone may know of a game. */
@@ -83,4 +78,10 @@ export function stepsOf(events: readonly GameEvent[], starter: Seat): Step[] {
     after = afterEvent(before, event);
     return { before, event, after };
   });
+}
+
+/** JSON with a line for each move. */
+export function recordText({ events, ...head }: GameRecord): string {
+  const moves = events.map((event) => `    ${JSON.stringify(event)}`).join(",\n");
+  return `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "events": [\n${moves}\n  ]\n}\n`;
 }

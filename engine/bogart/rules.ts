@@ -1,7 +1,8 @@
 export const WINNING_CHIPS = 30;
 export const WINNING_DICE = 5;
 
-export type Seat = 1 | 2;
+export const SEATS = [1, 2] as const;
+export type Seat = (typeof SEATS)[number];
 export type Pair<T> = readonly [T, T];
 
 export const ACTIONS = ["roll", "hold", "resign"] as const;

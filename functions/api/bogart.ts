@@ -1,16 +1,16 @@
 import * as z from "zod/mini";
+import { BOT_NAME, BOT_NAMES } from "../../engine/bogart/players.ts";
 import type { Game, GameEvent, GameRecord } from "../../engine/bogart/record.ts";
-import { ACTIONS, REASONS, WINNING_CHIPS, WINNING_DICE } from "../../engine/bogart/rules.ts";
+import { ACTIONS, REASONS, SEATS, WINNING_CHIPS, WINNING_DICE } from "../../engine/bogart/rules.ts";
 import { plain } from "../../engine/text/plain.ts";
 import type { Routes } from "./route.ts";
 
 export const NAME_LENGTH = 100;
-export const BOT_NAME = /^(optimal|random|hold-at-[1-9]\d{0,2})$/;
 
 const count = z.int().check(z.minimum(0));
-const seat = z.literal([1, 2]);
+const seat = z.literal(SEATS);
 const action = z.enum(ACTIONS);
-const bot = z.string().check(z.regex(BOT_NAME, "expected optimal, random or hold-at-N, with N from 1 to 999"));
+const bot = z.string().check(z.regex(BOT_NAME, `expected ${BOT_NAMES}`));
 const chance = z.number().check(z.minimum(0), z.maximum(1));
 
 const name = z.string().check(
@@ -73,10 +73,10 @@ const createBody = z.strictObject({
 const joinBody = z.strictObject({ invite: z.string(), name: z.optional(name) });
 const moveBody = z.strictObject({ action, version: count, entropy: z.optional(entropy) });
 
-const secrets = z.tuple([z.nullable(z.string()), z.nullable(z.string())]);
+const secrets = z.readonly(z.tuple([z.nullable(z.string()), z.nullable(z.string())]));
 const created = z.object({ game: gameSchema, tokens: secrets, invites: secrets });
 const joined = z.object({ game: gameSchema, seat, token: z.string() });
-const moved = z.object({ game: gameSchema, events: z.array(eventSchema) });
+const moved = z.object({ game: gameSchema, events: z.readonly(z.array(eventSchema)) });
 const eventPage = z.object({ items: z.array(eventSchema), cursor: z.nullable(z.string()) });
 const advice = z.object({
   action: z.enum(["roll", "hold"]),

@@ -4,6 +4,7 @@ import { build } from "esbuild";
 
 const PACKAGE_ENTRIES = {
   cli: "lib/cli/main.ts",
+  bogart: "engine/bogart/index.ts",
 };
 
 /**

@@ -1,0 +1,20 @@
+export { type Advice, advise, type Situation } from "./advice.ts";
+export {
+  type Match,
+  type Play,
+  playMove,
+  publicGame,
+  type Refusal,
+  recordOf,
+  refusalOf,
+  type SeatMove,
+  type Setup,
+  startMatch,
+} from "./match.ts";
+export { botPlayer, type Player, person } from "./players.ts";
+export type { Game, GameEvent, GameRecord } from "./record.ts";
+export { reportOf } from "./report/report.ts";
+export { type PlayerReview, type Review, type ReviewedMove, reviewOf } from "./review.ts";
+export type { Action, Position, Reason, Seat } from "./rules.ts";
+export { transcriptOf } from "./transcript.ts";
+export { verifyRecord } from "./verify.ts";

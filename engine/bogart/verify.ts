@@ -1,0 +1,45 @@
+import { commitmentOf, GENERATOR } from "./dice.ts";
+import { type Match, playMove, publicGame, refusalOf, startMatch } from "./match.ts";
+import { type Game, type GameEvent, type GameRecord, RECORD_FORMAT } from "./record.ts";
+
+/** Plays the game again from its seed and its people's moves. Gives the first fault found, or `null` if there is none. */
+export function verifyRecord({ format, generator, game, events }: GameRecord): string | null {
+  if (format !== RECORD_FORMAT) return `The record has format ${format}, and this Parlor reads ${RECORD_FORMAT}.`;
+  if (generator !== GENERATOR) return `The dice are from ${generator}, and this Parlor knows ${GENERATOR}.`;
+  if (game.seed === null) return "The game has not ended, so its seed is still secret.";
+  if (commitmentOf(game.seed) !== game.commitment) return "The seed's hash is not the commitment.";
+
+  let play = startMatch({ id: game.id, seed: game.seed, players: game.players });
+  const replayed = [...play.events];
+  for (const [index, event] of events.entries()) {
+    if (index === replayed.length) {
+      const move = { seat: event.seat, action: event.action, entropy: event.entropy };
+      const refusal = refusalOf(play.match, move);
+      if (refusal) return `Move ${index + 1} (${describe(event)}) is against the rules: ${refusal}.`;
+      play = playMove(play.match, move);
+      replayed.push(...play.events);
+    }
+    const [recorded, expected] = [event, replayed[index] ?? event].map(describe);
+    if (recorded !== expected) return `Move ${index + 1} is recorded as (${recorded}), but should be (${expected}).`;
+  }
+  if (replayed.length > events.length) return `The moves after move ${events.length} are missing.`;
+  return differenceOf(game, play.match);
+}
+
+function describe({ version, seat, action, faces, entropy }: GameEvent): string {
+  const move = [action, ...faces].join(" ");
+  return `version ${version}, player ${seat}, ${move}${entropy === null ? "" : `, entropy ${JSON.stringify(entropy)}`}`;
+}
+
+function differenceOf(game: Game, match: Match): string | null {
+  const expected = fieldsOf(publicGame(match));
+  const recorded = fieldsOf(game);
+  const field = Object.keys(expected).find((name) => recorded[name] !== expected[name]);
+  return field ? `The game's ${field} is recorded as ${recorded[field]}, but the moves give ${expected[field]}.` : null;
+}
+
+/** As text, whatever the order of a file's keys. */
+function fieldsOf({ players, ...game }: Game): Record<string, string> {
+  const fields = { ...game, score: players.map(({ chips }) => chips), seating: players.map(({ seat }) => seat) };
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, JSON.stringify(value)]));
+}

@@ -1,0 +1,64 @@
+import { hash } from "node:crypto";
+import { advise } from "../../engine/bogart/advice.ts";
+import { publicGame } from "../../engine/bogart/match.ts";
+import { type GameRecord, recordText } from "../../engine/bogart/record.ts";
+import { reportOf } from "../../engine/bogart/report/report.ts";
+import { transcriptOf } from "../../engine/bogart/transcript.ts";
+import { REPORT_POLICY } from "../../engine/text/report-page.ts";
+import { bogartRoutes } from "../api/bogart.ts";
+import { type HttpHandler, httpHandler } from "../http/chain.ts";
+import { json, text } from "../http/reply.ts";
+import { requireApiKey } from "../http/secrets.ts";
+import { optionalSetting } from "../settings.ts";
+import { eventsAfter, storedRecord } from "../stores/games.ts";
+import { conflict, requireGame } from "./load.ts";
+import { makeMove, requireSeat } from "./moves.ts";
+import { createGame, joinGame } from "./seating.ts";
+
+export const handler: HttpHandler = httpHandler(bogartRoutes, {
+  async createGame({ bearer, body, headers }) {
+    if (optionalSetting("PARLOR_CREATE_NEEDS_KEY") === "true") requireApiKey(bearer);
+    const created = await createGame(body(), headers()["idempotency-key"]);
+    return json(201, created, { location: bogartRoutes.getGame.path.replace("{id}", created.game.id) });
+  },
+
+  async joinGame({ params, body, headers }) {
+    return json(200, await joinGame(await requireGame(params.id), body(), headers()["idempotency-key"]));
+  },
+
+  async getGame({ params, headers }) {
+    const game = publicGame((await requireGame(params.id)).match);
+    const etag = `"${hash("sha256", JSON.stringify(game)).slice(0, 32)}"`;
+    const known = headers()["if-none-match"] ?? "";
+    // The header may list several tags, and a proxy that compresses may have marked them weak.
+    return known === "*" || known.includes(etag) ? { statusCode: 304, headers: { etag } } : json(200, game, { etag });
+  },
+
+  async playMove({ params, bearer, body }) {
+    const game = await requireGame(params.id);
+    return json(200, await makeMove(game, requireSeat(game, bearer), body()));
+  },
+
+  async listEvents({ params, query }) {
+    const game = await requireGame(params.id);
+    const { after = 0, cursor = after, limit } = query();
+    const items = eventsAfter(game, cursor, limit);
+    const reached = cursor + items.length;
+    return json(200, { items, cursor: reached < game.match.version ? String(reached) : null });
+  },
+
+  getTranscript: async ({ params }) => text("text/plain", transcriptOf(storedRecord(await requireGame(params.id)))),
+
+  getReview: async ({ params }) =>
+    text("text/html", reportOf(await finishedRecord(params.id)), { "content-security-policy": REPORT_POLICY }),
+
+  getRecord: async ({ params }) => text("application/json", recordText(await finishedRecord(params.id))),
+
+  getAdvice: ({ query }) => json(200, advise(query())),
+});
+
+async function finishedRecord(id: string): Promise<GameRecord> {
+  const game = await requireGame(id);
+  if (!game.match.position.ending) throw conflict(game, "not_ready", "The game has not ended. Ask again when it has.");
+  return storedRecord(game);
+}

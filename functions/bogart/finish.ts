@@ -1,0 +1,27 @@
+import { setTimeout } from "node:timers/promises";
+import type { Match } from "../../engine/bogart/match.ts";
+import type { StoredGame } from "../stores/games.ts";
+import { countMetric, logger } from "../telemetry.ts";
+
+const PATIENCE_MS = 2000;
+
+/** Any write may end a game: a bot can win on its first turn, inside the create or the join. */
+export async function afterSave({ id, position }: Match): Promise<void> {
+  if (!position.ending) return;
+  countMetric("BogartGamesFinished");
+  await requestArchive(id);
+}
+
+/** A repeat suggests that the first request died, perhaps before it asked for the archive. */
+export async function remindIfDue(game: StoredGame): Promise<void> {
+  if (game.archiveDue) await requestArchive(game.match.id);
+}
+
+/** Only speeds things up: the game is saved and marked due, so the sweeper would archive it anyway. */
+async function requestArchive(gameId: string): Promise<void> {
+  // Loaded here so that the SQS client stays out of the cold start.
+  const sent = import("../stores/tasks.ts")
+    .then(({ sendTask }) => sendTask({ kind: "archive", gameId }))
+    .catch((error: unknown) => logger.warn("archive left to the sweeper", { error }));
+  await Promise.race([sent, setTimeout(PATIENCE_MS, null, { ref: false })]);
+}

@@ -1,0 +1,55 @@
+import { type Match, playMove, publicGame, type Refusal, refusalOf } from "../../engine/bogart/match.ts";
+import type { GameEvent } from "../../engine/bogart/record.ts";
+import { ofSeat, SEATS, type Seat, WINNING_DICE } from "../../engine/bogart/rules.ts";
+import type { Move, PlayedMove } from "../api/bogart.ts";
+import { unauthorized } from "../http/problem.ts";
+import { matchesHash } from "../http/secrets.ts";
+import { eventsAfter, replaceGame, type StoredGame, withPlay } from "../stores/games.ts";
+import { afterSave, remindIfDue } from "./finish.ts";
+import { conflict, requireGame } from "./load.ts";
+
+export function requireSeat({ seats }: StoredGame, token: string | null): Seat {
+  if (token === null) throw unauthorized("Send your seat's token in the header `Authorization: Bearer <token>`.");
+  const seat = SEATS.find((one) => matchesHash(token, ofSeat(seats, one).tokenHash ?? ""));
+  if (!seat) throw unauthorized("That token is not one of this game's.");
+  return seat;
+}
+
+export async function makeMove(game: StoredGame, seat: Seat, move: Move): Promise<PlayedMove> {
+  const original = originalEvents(game, seat, move);
+  if (original) {
+    await remindIfDue(game);
+    return { game: publicGame(game.match), events: original };
+  }
+  const refusal = refusalOf(game.match, { ...move, seat });
+  if (refusal) throw conflict(game, refusal, explain(refusal, game.match, move));
+
+  const play = playMove(game.match, { ...move, seat });
+  const resignedAt = move.action === "resign" ? move.version : null;
+  if (!(await replaceGame(withPlay({ ...game, resignedAt }, play)))) {
+    // Another write came first, or this one did and its reply was lost. A fresh look tells which.
+    return makeMove(await requireGame(game.match.id), seat, move);
+  }
+  await afterSave(play.match);
+  return { game: publicGame(play.match), events: play.events };
+}
+
+/** If this move has been made before: its event, and those of the bot's turn that followed. */
+function originalEvents(game: StoredGame, seat: Seat, { action, version }: Move): GameEvent[] | null {
+  if (action === "resign" && version !== game.resignedAt) return null;
+  const playedAt = action === "resign" ? game.match.version - 1 : version;
+  const [first, ...later] = eventsAfter(game, playedAt, 1 + WINNING_DICE);
+  if (first?.seat !== seat || first.action !== action) return null;
+  const nextByPerson = later.findIndex((event) => !ofSeat(game.match.players, event.seat).bot);
+  return [first, ...(nextByPerson < 0 ? later : later.slice(0, nextByPerson))];
+}
+
+function explain(refusal: Refusal, { version, position }: Match, move: Move): string {
+  return {
+    not_started: "A seat is still open. The game starts when its invite is used.",
+    game_over: "The game has ended.",
+    stale_version: `The move names version ${move.version}, and the game is at ${version}. Decide again from \`game\`.`,
+    not_your_turn: `It is player ${position.toPlay}'s turn. Wait for it to end.`,
+    illegal_action: "A turn starts with a roll. You can hold after it.",
+  }[refusal];
+}
