@@ -2,12 +2,12 @@
 import { bogartRoutes } from "../functions/api/bogart.ts";
 import { jobRoutes } from "../functions/api/jobs.ts";
 import { type Routes, routeKey } from "../functions/api/route.ts";
+import { webRoutes } from "../functions/api/web.ts";
 import { PREFIXES } from "../functions/bucket-keys.ts";
 import type { Setting } from "../functions/settings.ts";
 import type { INDEXES } from "../functions/stores/table-layout.ts";
 
 const { configs, results, latest, bogart, scratch } = PREFIXES;
-const webRoutes: Routes = {};
 
 export const QUEUES = ["uploads", "quick", "bulk"] as const;
 export type WorkQueue = (typeof QUEUES)[number];

@@ -3,6 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { BUILD_STAMP, describeSources, ROOT } from "../launch/checkout.js";
 import { bundleFunctions, bundlePackage } from "./bundles.js";
 import { buildKernel } from "./kernel.js";
+import { buildPage } from "./page.js";
 import { writeSolution } from "./solution.js";
 
 process.chdir(ROOT);
@@ -11,5 +12,6 @@ rmSync("dist", { recursive: true, force: true });
 
 await writeSolution();
 await buildKernel();
+await buildPage();
 await Promise.all([bundleFunctions(), bundlePackage()]);
 writeFileSync(BUILD_STAMP, sources);

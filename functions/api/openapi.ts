@@ -1,0 +1,127 @@
+import * as z from "zod/mini";
+import { grouped } from "../../engine/text/numbers.ts";
+import { bogartRoutes, eventSchema, gameSchema, recordSchema } from "./bogart.ts";
+import { jobErrorSchema, jobRoutes, jobSchema, statsSchema } from "./jobs.ts";
+import { PROBLEM_TYPE, problemSchema } from "./problem.ts";
+import type { ReplySpec, Route } from "./route.ts";
+import { webRoutes } from "./web.ts";
+
+const TAGS = [
+  { name: "Bogart", description: "Two-player dice games.", routes: bogartRoutes },
+  { name: "Candyland", description: "Batch simulations.", routes: jobRoutes },
+  { name: "Web", description: "The page and this document.", routes: webRoutes },
+];
+
+const COMPONENTS: Readonly<Record<string, z.ZodMiniType>> = {
+  Game: gameSchema,
+  GameEvent: eventSchema,
+  GameRecord: recordSchema,
+  Job: jobSchema,
+  Stats: statsSchema,
+  Problem: z.extend(problemSchema, {
+    game: z.optional(gameSchema),
+    problems: z.optional(jobErrorSchema.shape.problems),
+  }),
+};
+
+const SECURITY = { anyone: [], "api-key": [{ apiKey: [] }], "seat-token": [{ seatToken: [] }] };
+
+/** What the chain or the gateway may answer on any route. */
+const ANY_ROUTE: Route["replies"] = {
+  429: { description: "`throttled`: safe to retry. API Gateway's own is plain JSON." },
+  500: { description: "`internal`: safe to retry, like any 5xx. API Gateway's own are plain JSON." },
+};
+
+export function openApiDocument(): object {
+  const paths: Record<string, object> = {};
+  for (const { name, routes } of TAGS) {
+    for (const [operationId, route] of Object.entries<Route>(routes)) {
+      const described = { operationId, tags: [name], ...operation(route) };
+      paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: described };
+    }
+  }
+  return {
+    openapi: "3.1.0",
+    info: {
+      title: "Parlor",
+      version: "1",
+      description: "Candyland simulations and the dice game Bogart. Replies may gain members: ignore unknown ones.",
+    },
+    servers: [{ url: "/" }],
+    tags: TAGS.map(({ name, description }) => ({ name, description })),
+    paths,
+    components: {
+      schemas: Object.fromEntries(Object.entries(COMPONENTS).map(([name, schema]) => [name, spelledOut(schema)])),
+      securitySchemes: {
+        apiKey: { type: "http", scheme: "bearer", description: "The deployment's API key." },
+        seatToken: { type: "http", scheme: "bearer", description: "A seat's token, from creating or joining a game." },
+      },
+    },
+  };
+}
+
+function operation(route: Route): object {
+  const inPath = Array.from(route.path.matchAll(/\{(\w+)\}/g), ([, name]) => ({
+    name,
+    in: "path",
+    required: true,
+    schema: { type: "string" },
+  }));
+  const mayWantKey = route === bogartRoutes.createGame;
+  const replies = Object.entries({ ...route.replies, ...ANY_ROUTE });
+  return {
+    summary: route.summary,
+    security: mayWantKey ? [{}, ...SECURITY["api-key"]] : SECURITY[route.access],
+    parameters: [...inPath, ...parameters(route.query, "query"), ...parameters(route.headers, "header")],
+    requestBody: route.body && requestBody(route.body),
+    responses: Object.fromEntries(replies.map(([status, reply]) => [status, response(Number(status), reply)])),
+  };
+}
+
+/** Parameters arrive as text, so each is described by what it is read into. */
+function parameters(object: z.ZodMiniObject | undefined, place: string): object[] {
+  return Object.entries(object?.shape ?? {}).map(([name, schema]) => ({
+    name,
+    in: place,
+    required: !z.safeParse(schema, undefined).success,
+    schema: spelledOut(schema, "output"),
+  }));
+}
+
+function requestBody(body: NonNullable<Route["body"]>): object {
+  if ("fileBytes" in body) {
+    const description = `The file as it is, up to ${grouped(body.fileBytes)} bytes.`;
+    return { description, required: true, content: { "application/octet-stream": {} } };
+  }
+  return { required: !body.safeParse({}).success, content: { "application/json": { schema: spelledOut(body) } } };
+}
+
+function response(status: number, { description, json, mediaType }: ReplySpec): object {
+  if (status >= 400) return { description, content: { [PROBLEM_TYPE]: { schema: reference("Problem") } } };
+  if (json) return { description, content: { "application/json": { schema: referenceTo(json) ?? spelledOut(json) } } };
+  if (mediaType) return { description, content: { [mediaType]: { schema: { type: "string" } } } };
+  return { description, headers: status === 302 ? { Location: { schema: { type: "string" } } } : undefined };
+}
+
+/** As input by default, even for replies: as output, every object would forbid the members that later versions add. */
+function spelledOut(schema: z.core.$ZodType, io: "input" | "output" = "input"): object {
+  const { $schema: _, ...described } = z.toJSONSchema(schema, {
+    io,
+    override({ zodSchema, jsonSchema }) {
+      const named = zodSchema !== schema && referenceTo(zodSchema);
+      if (!named) return;
+      for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
+      Object.assign(jsonSchema, named);
+    },
+  });
+  return described;
+}
+
+function referenceTo(schema: z.core.$ZodType): object | undefined {
+  const name = Object.keys(COMPONENTS).find((name) => COMPONENTS[name] === schema);
+  return name === undefined ? undefined : reference(name);
+}
+
+function reference(name: string): object {
+  return { $ref: `#/components/schemas/${name}` };
+}

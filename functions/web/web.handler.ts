@@ -1,0 +1,32 @@
+import { openApiDocument } from "../api/openapi.ts";
+import { webRoutes } from "../api/web.ts";
+import { httpHandler, type RouteHandler } from "../http/chain.ts";
+import { json, text } from "../http/reply.ts";
+import { ASSETS } from "./assets.generated.ts";
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+function serve(file: keyof typeof ASSETS, mediaType: string): RouteHandler<typeof webRoutes.getPage> {
+  const { body, etag } = ASSETS[file];
+  // Checked at every load, so that a page never outlives the API it was deployed with.
+  const headers = { etag, "cache-control": "no-cache", "content-security-policy": POLICY };
+  return (request) =>
+    request.headers()["if-none-match"]?.includes(etag) ? { statusCode: 304, headers } : text(mediaType, body, headers);
+}
+
+export const handler = httpHandler(webRoutes, {
+  getPage: serve("index.html", "text/html"),
+  getPageScript: serve("page.js", "text/javascript"),
+  getPageStyle: serve("page.css", "text/css"),
+  getPageIcon: serve("icon.svg", "image/svg+xml"),
+  getOpenApi: () => json(200, openApiDocument()),
+});
