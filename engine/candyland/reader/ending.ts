@@ -1,7 +1,7 @@
 import type { Config } from "../config.ts";
 import { commentHint } from "./numbers.ts";
 import { readOption, readTrials, type Setting } from "./options.ts";
-import { excerpt, type Problem, problemAt } from "./problem.ts";
+import { excerpt, MOST_PROBLEMS, type Problem, problemAt } from "./problem.ts";
 import { cellValue, lineFrom, type Word } from "./words.ts";
 
 /** What follows the players: the mode, the number of trials and the options. */
@@ -13,14 +13,16 @@ export interface Ending {
 
 const MODE = /^(["']?)(verbose|silent|v|s)\1(?=[ ,;\d]|$)/i;
 const EXPECTED_MODE = "the mode, V (verbose) or S (silent)";
-// Enough for any real file, and it keeps a file of junk quick to refuse.
-const MOST_PROBLEMS = 100;
 
 /** The mode that this word names, with what follows it on its line. */
 export function modeAt(word: Word): { mode: Config["mode"]; rest: string } | null {
   const text = lineFrom(word);
   const match = MODE.exec(text);
   return match && { mode: /v/i.test(match[0]) ? "verbose" : "silent", rest: text.slice(match[0].length) };
+}
+
+export function endOfFile(words: readonly Word[], expected: string, where = ""): Problem {
+  return problemAt(words.at(-1)?.line ?? 1, `the end of the file${where}`, expected);
 }
 
 export function readEnding(words: readonly Word[], at: number): Ending {
@@ -30,7 +32,7 @@ export function readEnding(words: readonly Word[], at: number): Ending {
   const named = first && modeAt(first);
   const ending = { mode: named?.mode, settings, problems };
   const cutShort = (expected: string): Ending => {
-    problems.push(problemAt(words.at(-1)?.line ?? 1, "the end of the file", expected));
+    problems.push(endOfFile(words, expected));
     return ending;
   };
   if (!first) return cutShort(EXPECTED_MODE);
@@ -49,9 +51,8 @@ export function readEnding(words: readonly Word[], at: number): Ending {
   for (let word = words[trialsWord.nextLine]; word && problems.length < MOST_PROBLEMS; word = words[word.nextLine]) {
     const option = readOption(word);
     const earlier = "key" in option && settings.find(({ key }) => key === option.key);
-    if ("message" in option) problems.push(option);
-    else if (earlier)
-      problems.push(problemAt(word.line, `${option.key} again, after line ${earlier.line}`, "each option once"));
+    if (earlier) problems.push(problemAt(word.line, `${earlier.key} on line ${earlier.line} too`, "each option once"));
+    else if ("message" in option) problems.push(option);
     else settings.push(option);
   }
   return ending;

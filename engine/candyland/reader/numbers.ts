@@ -43,7 +43,7 @@ export function readLargeNumber(text: string, line: number, quantity: Quantity):
 function inRange(value: number, text: string, line: number, { name, least, most }: Quantity): number | Problem {
   if (Number.isSafeInteger(value) && value >= least && value <= (most ?? value)) return value;
   const limit = most ?? (value > Number.MAX_SAFE_INTEGER ? Number.MAX_SAFE_INTEGER : null);
-  const range = limit === null ? `${least} or more` : `from ${least} to ${grouped(limit)}`;
+  const range = limit === null ? `of ${least} or more` : `from ${least} to ${grouped(limit)}`;
   const pastLimit = limit !== null && value > limit;
   const expected = pastLimit ? `${name}, within the limit: ${range}` : `${name}, a whole number ${range}`;
   return problemAt(line, excerpt(text), expected + commentHint(text));

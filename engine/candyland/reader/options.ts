@@ -40,13 +40,11 @@ export const readTrials = large("trials", { name: "the number of trials", least:
 export function readOption(word: Word): Setting | Problem {
   const text = lineFrom(word);
   const [head = "", , key = ""] = /^("?)([a-z][\w-]*)\1(?=[ ,;=:]|$)[ ,;]*[=:]?/i.exec(text) ?? [];
-  if (PARSERS.has(key.toLowerCase()) || nearestOption(key))
-    return setting(key, cellValue(text.slice(head.length)), word.line);
-  return problemAt(
-    word.line,
-    `${excerpt(text)} left over after the number of trials`,
-    `the end of the file or ${anOption()}`,
-  );
+  const value = cellValue(text.slice(head.length));
+  if (nearestOption(key)) return setting(key, value, word.line);
+  // `speed 5` looks meant as an option; `Thanks, and see you on Monday` does not.
+  if (key && /^\S+$/.test(value)) return unknownOption(key, word.line);
+  return problemAt(word.line, `${excerpt(text)} left over after the trials`, "an option or the end of the file");
 }
 
 export function readOverrides({ set = [], seed, trials }: Overrides): (Setting | Problem)[] {
@@ -61,20 +59,15 @@ export function readOverrides({ set = [], seed, trials }: Overrides): (Setting |
 }
 
 function setting(key: string, text: string, line: number, parse = PARSERS.get(key.toLowerCase())): Setting | Problem {
-  if (!parse) {
-    const nearest = nearestOption(key);
-    return problemAt(
-      line,
-      `the unknown option ${excerpt(key)}`,
-      anOption() + (nearest ? `; did you mean "${nearest}"?` : ""),
-    );
-  }
+  if (!parse) return unknownOption(key, line);
   const value = parse(text, line);
   return "message" in value ? value : { key: key.toLowerCase(), line, value };
 }
 
-function anOption(): string {
-  return `an option (${[...PARSERS.keys()].join(", ")})`;
+function unknownOption(key: string, line: number): Problem {
+  const nearest = nearestOption(key);
+  const expected = nearest ? `a known one; did you mean "${nearest}"?` : `one of ${[...PARSERS.keys()].join(", ")}`;
+  return problemAt(line, `the unknown option ${excerpt(key)}`, expected);
 }
 
 function nearestOption(typed: string): string | undefined {

@@ -2,7 +2,7 @@
 // faulty one, a lone number may be an entry with no name or the next list's count, and reading on in order blames a
 // line far from the mistake. So a few readings are kept going, list by list, and the one with the fewest faults wins.
 import { counted } from "../../text/numbers.ts";
-import { type Ending, modeAt, readEnding } from "./ending.ts";
+import { type Ending, endOfFile, modeAt, readEnding } from "./ending.ts";
 import { LISTS, type List } from "./lists.ts";
 import { commentHint, looksNumeric, wholeNumber } from "./numbers.ts";
 import { excerpt, type Problem, problemAt } from "./problem.ts";
@@ -20,8 +20,8 @@ export interface Section {
 }
 
 export interface Outline {
-  /** The first line of the text above the first number. */
-  readonly title: Word | undefined;
+  /** The first word of each line above the first number. */
+  readonly title: readonly Word[];
   readonly spaces: Word | undefined;
   /** In the order of `LISTS`, as far as the file goes. */
   readonly sections: readonly Section[];
@@ -36,10 +36,12 @@ interface Reading extends Outline {
 }
 
 const STOPPED = -1;
-const READINGS_KEPT = 40;
+const READINGS_KEPT = 16;
 const LONGEST_LIST = LISTS[1].most + 1;
-// A wrong count is a likelier slip than no count, and an entry can pass for a count far more often than not.
+// A fault costs 1. A count is more often wrong than left out.
 const MISSING_COUNT_COST = 1.5;
+// An entry split over lines, or a name that starts with a number, only breaks ties: all of them weigh less than a fault.
+const ODD_ENTRY_COST = 0.001;
 
 export function readOutline(words: readonly Word[]): Outline {
   let readings = openings(words);
@@ -65,11 +67,14 @@ function faulted(reading: Reading, at: number, faults: readonly Problem[], cost 
 
 /** Text above the first number is a title, or else the number of spaces mistyped. */
 function openings(words: readonly Word[]): Reading[] {
+  const title: Word[] = [];
   let at = 0;
-  for (let word = words[0]; word && !isCount(words, at); word = words[at]) at = word.nextLine;
-  const title = at > 0 ? words[0] : undefined;
+  for (let word = words[0]; word && !isCount(words, at); word = words[at]) {
+    title.push(word);
+    at = word.nextLine;
+  }
   const start = { title, spaces: words[at], sections: [], faults: [], cost: 0, at: words[at] ? at + 1 : STOPPED };
-  return title && words[at] ? [start, { ...start, spaces: undefined, at }] : [start];
+  return title.length > 0 && words[at] ? [start, { ...start, spaces: undefined, at }] : [start];
 }
 
 /** A number with no name after it. */
@@ -82,20 +87,18 @@ function readList(words: readonly Word[], reading: Reading, list: List): Reading
   const { at } = reading;
   const word = words[at];
   const expected = `the number of ${list.noun}s`;
-  if (!word) return [faulted(reading, STOPPED, [problemAt(lastLine(words), "the end of the file", expected)])];
+  if (!word) return [faulted(reading, STOPPED, [endOfFile(words, expected)])];
   const text = lineFrom(word);
-  const fault = problemAt(
+  const missing = problemAt(
     word.line,
-    excerpt(text),
-    expected + (commentHint(text) || (list.least ? "" : " (0 for none)")),
+    `no count above ${excerpt(text)}`,
+    expected + (list.least ? "" : " (0 for none)"),
   );
-  const uncounted = faulted(reading, at, [fault], MISSING_COUNT_COST);
-  if (isCount(words, at)) {
-    const leftOut = { ...uncounted, sections: [...reading.sections, { count: undefined, entries: [] }] };
-    return [...readEntries(words, { ...reading, at: at + 1 }, list, word), leftOut];
-  }
-  const mistyped = modeAt(word) ? [] : readEntries(words, faulted(reading, word.nextLine, [fault]), list);
-  return [...mistyped, ...readEntries(words, uncounted, list)];
+  const uncounted = readEntries(words, faulted(reading, at, [missing], MISSING_COUNT_COST), list);
+  if (modeAt(word)) return uncounted;
+  if (isCount(words, at)) return [...readEntries(words, { ...reading, at: at + 1 }, list, word), ...uncounted];
+  const mistyped = problemAt(word.line, excerpt(text), expected + commentHint(text));
+  return [...readEntries(words, faulted(reading, word.nextLine, [mistyped]), list), ...uncounted];
 }
 
 /** A reading for each place at which the list could end. */
@@ -104,9 +107,11 @@ function readEntries(words: readonly Word[], start: Reading, list: List, count?:
   const readings: Reading[] = [];
   const entries: Entry[] = [];
   const faults: Problem[] = [];
+  let odd = 0;
   const endAt = (at: number, ...more: Problem[]): void => {
     const sections = [...start.sections, { count, entries: [...entries] }];
-    readings.push(faulted({ ...start, sections }, at, [...faults, ...more]));
+    const cost = faults.length + more.length + ODD_ENTRY_COST * odd;
+    readings.push(faulted({ ...start, sections }, at, [...faults, ...more], cost));
   };
   for (let at = start.at, length = 0; ; length++) {
     const word = words[at];
@@ -115,7 +120,7 @@ function readEntries(words: readonly Word[], start: Reading, list: List, count?:
       endAt(at);
     } else if (count && !word && length < promised) {
       const expected = `${counted(promised, list.noun)}, as line ${count.line} says`;
-      endAt(STOPPED, problemAt(lastLine(words), `the end of the file after ${counted(length, list.noun)}`, expected));
+      endAt(STOPPED, endOfFile(words, expected, ` after ${counted(length, list.noun)}`));
     } else if (count && (last || isCount(words, at))) {
       const expected = `${length}, the number of ${list.noun}s listed after it`;
       endAt(at, problemAt(count.line, `a count of ${excerpt(count.text).slice(1, -1)}`, expected));
@@ -128,6 +133,7 @@ function readEntries(words: readonly Word[], start: Reading, list: List, count?:
     const { next, entry } = readEntry(words, at, word, list);
     if ("message" in entry) faults.push(entry);
     else entries.push(entry);
+    if ("name" in entry && (entry.line !== word.line || /^\d/.test(entry.name))) odd++;
     at = next;
   }
 }
@@ -160,8 +166,4 @@ function finish(words: readonly Word[], reading: Reading): Reading {
   if (reading.at === STOPPED) return reading;
   const ending = readEnding(words, reading.at);
   return { ...faulted(reading, STOPPED, ending.problems), ending };
-}
-
-function lastLine(words: readonly Word[]): number {
-  return words.at(-1)?.line ?? 1;
 }

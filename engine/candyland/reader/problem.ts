@@ -8,6 +8,9 @@ export interface Problem {
 
 export const NO_LINE = 0;
 
+/** Enough for any real file; a file of junk is refused quickly, and its problems fit in a stored job. */
+export const MOST_PROBLEMS = 100;
+
 const EXCERPT_LENGTH = 40;
 
 export function problemAt(line: number, found: string, expected: string): Problem {

@@ -4,9 +4,9 @@ import { commentHint } from "./numbers.ts";
 import { type Overrides, readOverrides, type Setting, type Settings } from "./options.ts";
 import { type Outline, readOutline } from "./outline.ts";
 import { type Lines, playProblems } from "./playable.ts";
-import { excerpt, NO_LINE, type Problem, problemAt } from "./problem.ts";
+import { excerpt, MOST_PROBLEMS, NO_LINE, type Problem, problemAt } from "./problem.ts";
 import { readValues } from "./values.ts";
-import { lineFrom, splitWords, type Word } from "./words.ts";
+import { lineFrom, splitWords } from "./words.ts";
 
 export { tooLarge } from "./decode.ts";
 export type { Overrides } from "./options.ts";
@@ -53,8 +53,14 @@ export function readConfig(source: Uint8Array | string, overrides: Overrides = {
     if (problems.length === 0) return { config, trialsLine: lines.option("trials"), notes };
   }
   const inFile = problems.filter(({ line }) => line !== NO_LINE).sort((one, other) => one.line - other.line);
-  if (outline.title && (inFile.length > 0 || !outline.spaces)) inFile.unshift(titleProblem(outline.title, outline));
-  return { problems: [...inFile, ...flagProblems, ...problems.filter(({ line }) => line === NO_LINE)] };
+  if (inFile.length > 0 || !outline.spaces) inFile.unshift(...titleProblems(outline));
+  return { problems: capped([...inFile, ...flagProblems, ...problems.filter(({ line }) => line === NO_LINE)]) };
+}
+
+function capped(problems: readonly Problem[]): readonly Problem[] {
+  const more = problems[MOST_PROBLEMS - 1];
+  if (!more) return problems;
+  return [...problems.slice(0, MOST_PROBLEMS - 1), { line: more.line, message: "too many problems to list the rest" }];
 }
 
 function linesOf({ sections }: Outline, settings: readonly Setting[]): Lines {
@@ -62,17 +68,22 @@ function linesOf({ sections }: Outline, settings: readonly Setting[]): Lines {
   return { traps, shortcuts, option: (...keys) => settings.findLast(({ key }) => keys.includes(key))?.line ?? NO_LINE };
 }
 
-function titleProblem(title: Word, { spaces }: Outline): Problem {
-  const text = lineFrom(title);
-  const hint = spaces ? "; a title is skipped only when the rest of the file has no problem" : commentHint(text);
-  return problemAt(title.line, excerpt(text), `the number of spaces${hint}`);
+/** `l36` is a typo, not a title, so a file with problems is never let off its first line. */
+function titleProblems({ title, spaces, sections }: Outline): Problem[] {
+  // If the lists follow the text at once, its last line stands where the number of spaces should.
+  const suspects = title.filter((_, index) => index === 0 || (index === title.length - 1 && !spaces && sections[0]));
+  return suspects.map((word) => {
+    const text = lineFrom(word);
+    const hint = spaces || title.at(-1) !== word ? "; a title is skipped only when the rest reads" : commentHint(text);
+    return problemAt(word.line, excerpt(text), `the number of spaces${hint}`);
+  });
 }
 
-function notesOn({ title, sections }: Outline, encoding: string, { seed }: Config): string[] {
+function notesOn({ title: [title], sections }: Outline, encoding: string, { seed }: Config): string[] {
   const notes = encoding === "UTF-8" ? [] : [`The text was read as ${encoding}.`];
   if (title) notes.push(`The title from line ${title.line}, ${excerpt(lineFrom(title))}, was skipped.`);
   for (const { name, line } of sections.flatMap(({ entries }) => entries)) {
-    if (/^\d+[ ,;]|\s(#|\/\/)\s|[;]/.test(name))
+    if (/^\d+[ ,;]|\s(#|\/\/)\s|;/.test(name))
       notes.push(`All of ${excerpt(name)} on line ${line} was read as the name.`);
   }
   if (seed && commentHint(seed)) notes.push(`All of ${excerpt(seed)} was read as the seed.`);
