@@ -18,6 +18,7 @@ const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
   ["PK\x03\x04", "a Word, Excel or other zipped file"],
   ["ÐÏ\x11à", "a Word or Excel file"],
   ["\x1f‹", "a gzip file"],
+  ["‰PNG", "a picture"],
   ["ÿþ\0\0", "UTF-32 text"],
   ["\0\0þÿ", "UTF-32 text"],
 ];

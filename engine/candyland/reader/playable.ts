@@ -1,5 +1,8 @@
+import { makeBoard } from "../board.ts";
 import { type Config, LIMITS } from "../config.ts";
-import { type Problem, problemAt } from "./problem.ts";
+import { cardKinds, freshDeck } from "../deck.ts";
+import { moveTable, skipOn } from "../move.ts";
+import { excerpt, type Problem, problemAt } from "./problem.ts";
 
 /** Where the parts of a config were written. */
 export interface Lines {
@@ -11,14 +14,15 @@ export interface Lines {
 
 /** What is wrong with a config as a whole, though each of its lines is sound. */
 export function playProblems(config: Config, lines: Lines): Problem[] {
-  return [...deckProblems(config, lines), ...colorProblems(config, lines)];
+  const parts = [...deckProblems(config, lines), ...colorProblems(config, lines)];
+  return parts.length > 0 ? parts : [...trapProblems(config, lines), ...castleProblems(config, lines)];
 }
 
-function deckProblems({ rules, characters }: Config, lines: Lines): Problem[] {
+function deckProblems(config: Config, lines: Lines): Problem[] {
   const line = lines.option("singles", "doubles");
-  const colorCards = [...rules.singles, ...rules.doubles].reduce((sum, copies) => sum + copies);
-  const cards = colorCards + characters.length;
-  if (colorCards === 0) return [problemAt(line, "a deck with no colour card", "at least one single or double")];
+  const cards = freshDeck(config).length;
+  if (cards === config.characters.length)
+    return [problemAt(line, "a deck with no colour card", "at least one single or double")];
   if (cards <= LIMITS.cards) return [];
   return [problemAt(line, `a deck of ${cards} cards`, `at most ${LIMITS.cards}, the limit for a deck`)];
 }
@@ -28,4 +32,40 @@ function colorProblems({ rules, spaces, characters }: Config, lines: Lines): Pro
   if (rules.colors === null || rules.colors.length === colored) return [];
   const expected = `${colored}, one for each space that is not Start, the castle or a character`;
   return [problemAt(lines.option("colors"), `${rules.colors.length} letters in colors`, expected)];
+}
+
+function trapProblems(config: Config, lines: Lines): Problem[] {
+  if (config.rules.penalty !== "hold") return [];
+  const board = makeBoard(config);
+  const dealt = new Set(cardKinds(config).flatMap((card) => (card.type === "color" ? card.color : [])));
+  return config.traps.flatMap(({ space, name }, index) => {
+    const color = board[space]?.color;
+    if (!color || dealt.has(color)) return [];
+    const found = `the trap ${excerpt(name)} on a ${color} space, and no ${color} card in the deck`;
+    return problemAt(lines.traps[index] ?? 1, found, "a card that frees a pawn from it");
+  });
+}
+
+function castleProblems(config: Config, lines: Lines): Problem[] {
+  const board = makeBoard(config);
+  const table = moveTable(config);
+  const skips = config.rules.occupied === "skip" && config.players.length > 1;
+  const reached = new Set([0]);
+  // Where another pawn may stand, a card may skip on, so each new space can open ways from the old ones.
+  for (let known = 0; known < reached.size; ) {
+    known = reached.size;
+    for (const from of reached) {
+      for (const move of table[from] ?? []) {
+        reached.add(move.to);
+        if (reached.has(config.spaces - 1)) return [];
+        if (skips) reached.add(skipOn(board, config.rules, move, (space) => reached.has(space)).to);
+      }
+    }
+  }
+  // Only backward shortcuts can turn every card back.
+  const furthest = Math.max(...reached);
+  const wall = Math.min(...(table[furthest] ?? []).map(({ lands }) => lands).filter((space) => space > furthest));
+  const found = `a board whose castle cannot be reached: backward shortcuts let no pawn past space ${furthest}`;
+  const line = lines.shortcuts[config.shortcuts.findIndex(({ space }) => space === wall)];
+  return [problemAt(line ?? 1, found, `a way to space ${config.spaces - 1}`)];
 }

@@ -28,7 +28,7 @@ describe.for([
   );
 
   test("is missed when it is left out", () => {
-    expectProblems(edited({ [line]: null }), [[line, `no count above .*the number of ${noun}`]]);
+    expectProblems(edited({ [line]: null }), [[line, `expected the number of ${noun}`]]);
   });
 
   test.for(["six", "-1", "2.5", `${listed} # ${noun}`])("is blamed when it says %s", (text) => {
@@ -97,8 +97,8 @@ test.for([
 });
 
 test("problems are reported together, in the order of their lines", () => {
-  const source = edited({ 2: 5, 4: "180 Mint", 11: "86", 16: 5, 21: "X", 23: "penalti none" });
-  expect(problemsOf(source).map((problem) => Number.parseInt(problem, 10))).toEqual([2, 4, 11, 16, 21, 23]);
+  const source = edited({ 2: 5, 4: "180 Mint", 11: "86", 16: 5, 22: "0", 23: "penalti none" });
+  expect(problemsOf(source).map((problem) => Number.parseInt(problem, 10))).toEqual([2, 4, 11, 16, 22, 23]);
 });
 
 test("a title is skipped only if the rest reads", () => {
@@ -127,6 +127,35 @@ test.for([
   expectProblems(source(limit + 1), [[line, cause]]);
 });
 
+describe("a board", () => {
+  /** Backward shortcuts on the spaces from 20 on. */
+  const walled = (length, end = "") =>
+    `60 0 0\n${numbered(length, (at) => `${19 + at} ${at} Slide`)}\n2\n5 A\n6 B\nS 1\n${end}`;
+
+  test("is refused when twelve backward shortcuts in a row hide the castle", () => {
+    expectProblems(walled(12), [[3, "castle cannot be reached.*past space 19"]]);
+    expectProblems(walled(6, "doubles 0"), [[3, "castle cannot be reached"]]);
+    expect(problemsOf(walled(11))).toEqual([]);
+  });
+
+  test("is accepted when only a character leads past them", () => {
+    expect(problemsOf(walled(12).replace("60 0", "60 1\n40 Jolly\n"))).toEqual([]);
+  });
+
+  test("is accepted when only skipping another pawn leads past them", () => {
+    // Red doubles go from Start to 3, then to 5 and back to 1. Skipping a pawn on 3 gives 4, and a double from there 6.
+    const source = "8 0 0 1\n5 1 Down\n2\n5 A\n6 B\nS 1\nsingles 0\ndoubles 1 0 0 0 0 0\ncolors grrrrr\n";
+    expectProblems(source, [[2, "castle cannot be reached"]]);
+    expect(problemsOf(`${source}occupied skip`)).toEqual([]);
+  });
+
+  test("is refused when no card frees a trap, unless traps do not hold", () => {
+    const noYellow = `${CLEAN}singles 8 8 0 8 8 8\ndoubles 2 2 0 2 2 2\n`;
+    expectProblems(noYellow, [[10, '"Gooey Gumdrops".*no yellow card']]);
+    expect(problemsOf(`${noYellow}penalty lose-turn`)).toEqual([]);
+  });
+});
+
 test("a list far past its limit is refused at its count", () => {
   expect(problemsOf(board({ players: 5000 }))[0]).toMatch(/^5: found "5000".*players.*20/);
 });
@@ -147,7 +176,7 @@ test.for([
   ["PK\x03\x04\x14\0", "a Word"],
   ["\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a Word"],
   ["\xff\xfe\0\x001\0\0\0", "UTF-32"],
-  ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary data"],
+  ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"],
   ["\x7fELF\x02\x01\x01", "binary data"],
 ])("%j is named for what it is", ([bytes, cause]) => {
   expectProblems(Buffer.from(bytes, "latin1"), [[1, cause]]);

@@ -1,0 +1,107 @@
+// With cards put back and spaces shared, no pawn affects another. So a game ends on a seat's turn when that pawn
+// arrives and each of the others has not yet, and one pawn's chances give the whole table's.
+import { type Config, seating } from "./config.ts";
+import { lonePawn } from "./lone-pawn.ts";
+import { winningSeat } from "./play.ts";
+import { PERCENTILES } from "./stats.ts";
+
+type Distribution = readonly (readonly [turns: number, chance: number])[];
+
+/** As in `Stats`, all but `unfinished` are over the finished games, and what cannot be computed is `null`. */
+export interface Solution {
+  readonly format: 1;
+  /** Cards are put back, whatever the config's `draw`. */
+  readonly model: "replace";
+  /** The chance that `max-turns` stops the game. */
+  readonly unfinished: number;
+  readonly turns: {
+    readonly mean: number | null;
+    readonly sd: number | null;
+    readonly shortest: number | null;
+    readonly percentiles: Readonly<Record<`${(typeof PERCENTILES)[number]}`, number | null>>;
+    /** By rising length, as far as lengths matter at the precision of a double. */
+    readonly distribution: Distribution;
+  };
+  readonly rounds: { readonly mean: number | null };
+  readonly players: readonly {
+    readonly seat: number;
+    readonly name: string;
+    readonly age: number;
+    readonly share: number | null;
+  }[];
+}
+
+export interface Unsolvable {
+  /** A sentence that names the option. */
+  readonly beyond: string;
+}
+
+const NEGLIGIBLE = 1e-18;
+/** So that rounding cannot carry a percentile past a length that reaches it exactly. */
+const ROUNDING = 1e-12;
+
+export function solveExactly(config: Config): Solution | Unsolvable {
+  const seats = config.players.length;
+  if (config.rules.occupied === "skip" && seats > 1) {
+    return {
+      beyond:
+        "The option occupied skip is beyond the exact solver, because it makes each pawn's moves depend on the others.",
+    };
+  }
+  const { distribution, unfinished } = gameLengths(config);
+  const average = (of: (turns: number) => number): number | null =>
+    distribution.length === 0 ? null : distribution.reduce((sum, [turns, chance]) => sum + chance * of(turns), 0);
+  const mean = average((turns) => turns);
+  const variance = mean && average((turns) => (turns - mean) ** 2);
+  const percentiles = Object.fromEntries(PERCENTILES.map((rank) => [rank, percentile(distribution, rank)]));
+  const wins = new Float64Array(seats + 1);
+  for (const [turns, chance] of distribution) (wins[winningSeat(turns, seats)] as number) += chance;
+  const total = wins.reduce((sum, chance) => sum + chance);
+  return {
+    format: 1,
+    model: "replace",
+    unfinished,
+    turns: {
+      mean,
+      sd: variance && Math.sqrt(variance),
+      shortest: distribution[0]?.[0] ?? null,
+      percentiles: percentiles as Solution["turns"]["percentiles"],
+      distribution,
+    },
+    rounds: { mean: average((turns) => Math.ceil(turns / seats)) },
+    players: seating(config).map(({ name, age }, index) => {
+      return { seat: index + 1, name, age, share: total === 0 ? null : (wins[index + 1] ?? 0) / total };
+    }),
+  };
+}
+
+function gameLengths(config: Config): { distribution: Distribution; unfinished: number } {
+  const seats = config.players.length;
+  const pawn = lonePawn(config);
+  const lengths: [number, number][] = [];
+  let finished = 0;
+  let going = 1;
+  let turns = 0;
+  for (let before = 1; turns < config.rules.maxTurns && going > NEGLIGIBLE * finished; ) {
+    const { arrives, remains } = pawn.next().value;
+    for (let played = 0; played < seats && turns < config.rules.maxTurns; played++) {
+      const others = remains ** played * before ** (seats - played - 1);
+      turns++;
+      if (others * arrives > 0) lengths.push([turns, others * arrives]);
+      finished += others * arrives;
+      going = others * remains;
+    }
+    before = remains;
+  }
+  for (const length of lengths) length[1] /= finished;
+  return { distribution: lengths, unfinished: turns === config.rules.maxTurns ? going / (going + finished) : 0 };
+}
+
+function percentile(distribution: Distribution, rank: number): number | null {
+  let seen = 0;
+  for (const [turns, chance] of distribution) {
+    seen += chance;
+    if (seen >= rank / 100 - ROUNDING) return turns;
+  }
+  return null;
+}

@@ -1,0 +1,93 @@
+// One pawn's way to the castle with cards put back, as a Markov chain.
+//
+// Stepping the chain a turn at a time takes many seconds on a board that is almost never won. Solving the linear
+// system would give a mean but no distribution, and knows nothing of `max-turns`. So the chain is stepped a block of
+// turns at a time, by a power of its matrix, and each turn within a block is one dot product. Chances are only ever
+// added and multiplied, so even the tiniest keeps its precision.
+import type { Config } from "./config.ts";
+import { type Move, moveTable } from "./move.ts";
+
+type Vector = Float64Array;
+type Matrix = readonly Vector[];
+
+export interface TurnChances {
+  /** That the pawn reaches the castle on this turn. */
+  readonly arrives: number;
+  /** That it still has not, after this turn. */
+  readonly remains: number;
+}
+
+const BLOCK_SQUARINGS = 8;
+/** Smaller numbers are soon subnormal, and arithmetic on those is a hundred times slower. */
+const VANISHING = 1e-290;
+
+/** The chances for the pawn's first turn, its second, and so on without end. */
+export function* lonePawn(config: Config): Generator<TurnChances, never> {
+  const { steps, wins } = makeChain(config);
+  const winsAfter = [wins];
+  for (let ahead = wins; winsAfter.length < 2 ** BLOCK_SQUARINGS; winsAfter.push(ahead)) {
+    const previous = ahead;
+    ahead = Float64Array.from(steps, (row) => dot(row, previous));
+  }
+  let block = steps;
+  for (let done = 0; done < BLOCK_SQUARINGS; done++) block = block.map((row, _, whole) => advance(row, whole));
+
+  let place: Vector = wins.map((_, state) => (state === 0 ? 1 : 0));
+  for (;;) {
+    const arrivals = winsAfter.map((ahead) => dot(place, ahead));
+    place = advance(place, block);
+    let later = place.reduce((sum, chance) => sum + chance);
+    const turns = arrivals.reverse().map((arrives) => {
+      const remains = later;
+      later += arrives;
+      return { arrives, remains };
+    });
+    yield* turns.reverse();
+  }
+}
+
+/** A state for each space before the castle, then one for each trap on which a turn is about to be lost. */
+function makeChain(config: Config): { steps: Matrix; wins: Vector } {
+  const castle = config.spaces - 1;
+  const table = moveTable(config).slice(0, castle);
+  const rests = [...new Set(table.flat().flatMap((move) => (move.losesTurn ? move.to : [])))];
+  const wins = new Float64Array(castle + rests.length);
+  const row = (): Vector => new Float64Array(wins.length);
+  const draws = table.map((moves, from) => {
+    const next = row();
+    for (const [{ to, losesTurn }, chance] of playedMoves(moves, config.rules.choose)) {
+      if (to === castle) (wins[from] as number) += chance;
+      else (next[losesTurn ? castle + rests.indexOf(to) : to] as number) += chance;
+    }
+    return next;
+  });
+  return { steps: [...draws, ...rests.map((trap) => row().fill(1, trap, trap + 1))], wins };
+}
+
+/** The chance of each move being the one played: the furthest of `choose` cards, each drawn until it is no redraw. */
+function playedMoves(moves: readonly Move[], choose: number): [Move, number][] {
+  const kept = moves.filter(({ outcome }) => outcome !== "redraw").sort((one, other) => one.to - other.to);
+  const cards = kept.reduce((sum, { card }) => sum + card.copies, 0);
+  let worse = 0;
+  return kept.map((move) => {
+    const hands = (worse + move.card.copies) ** choose - worse ** choose;
+    worse += move.card.copies;
+    return [move, hands / cards ** choose];
+  });
+}
+
+function advance(place: Vector, steps: Matrix): Vector {
+  const next = new Float64Array(place.length);
+  for (const [from, row] of steps.entries()) {
+    const chance = place[from] as number;
+    if (chance === 0) continue;
+    for (let to = 0; to < row.length; to++) (next[to] as number) += chance * (row[to] as number);
+  }
+  return next.map((chance) => (chance < VANISHING ? 0 : chance));
+}
+
+function dot(one: Vector, other: Vector): number {
+  let sum = 0;
+  for (let index = 0; index < one.length; index++) sum += (one[index] as number) * (other[index] as number);
+  return sum < VANISHING ? 0 : sum;
+}

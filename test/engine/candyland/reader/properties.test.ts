@@ -1,0 +1,96 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { printConfig } from "../../../../engine/candyland/reader/print.ts";
+import { readConfig } from "../../../../engine/candyland/reader/read.ts";
+import { anyRun } from "../../../support/configs.ts";
+import { CLEAN, configOf, problemsOf } from "./files.ts";
+
+const awkward = fc.string({ unit: fc.constantFrom(..." ,;\"'“”#/=:1.Vé李🍭"), minLength: 1, maxLength: 8 });
+const anyName = fc
+  .oneof(awkward, fc.string({ unit: "grapheme", maxLength: 20 }))
+  .map((name) => name.replace(/[\s\u200b\u2060]/g, " ").trim())
+  .filter(Boolean);
+
+const anyConfig = fc
+  .record({
+    run: anyRun(),
+    names: fc.array(anyName, { minLength: 46, maxLength: 46 }),
+    mode: fc.constantFrom("verbose", "silent"),
+    trials: fc.integer({ min: 1, max: 1e10 }),
+    seed: fc.option(awkward),
+    log: fc.option(fc.maxSafeNat()),
+  })
+  .map(({ run, names: [...names], ...rest }) => {
+    const lists = ["characters", "traps", "shortcuts", "players"];
+    const renamed = lists.map((list) => [list, run[list].map((item) => ({ ...item, name: names.pop() }))]);
+    return { ...run, ...Object.fromEntries(renamed), ...rest };
+  });
+
+/** A config is printed and read again; anything else is problems, on lines that exist. */
+function expectConfigOrProblems(source) {
+  const read = readConfig(source);
+  if ("config" in read) return expect(configOf(printConfig(read.config))).toEqual(read.config);
+  expect(read.problems.length).toBeGreaterThan(0);
+  expect(read.problems.length).toBeLessThanOrEqual(100);
+  for (const { line, message } of read.problems) {
+    expect(line).toBeGreaterThanOrEqual(1);
+    expect(line).toBeLessThanOrEqual(source.length + 1);
+    expect(message).toMatch(/^\P{Cc}{10,900}$/u);
+    expect(message).not.toMatch(/undefined|NaN/);
+  }
+}
+
+test("the traditional config prints as its file", () => {
+  expect(printConfig(configOf(CLEAN))).toBe(CLEAN);
+});
+
+test("printing a config and reading it back is the identity", () => {
+  const property = fc.property(anyConfig, (config) => {
+    const text = printConfig(config);
+    fc.pre(!problemsOf(text).some((problem) => /cannot be reached|frees a pawn/.test(problem)));
+    expect(configOf(text)).toEqual(config);
+  });
+  fc.assert(property, { numRuns: 300 });
+});
+
+test("a count that is off is never accepted, and is blamed on its own line", () => {
+  const property = fc.property(anyRun(), fc.nat(3), fc.constantFrom(-2, -1, 1, 2), (config, list, error) => {
+    const lengths = [config.characters, config.traps, config.shortcuts, config.players].map(({ length }) => length);
+    const index = lengths.slice(0, list).reduce((sum, length) => sum + length + 1, 1);
+    const lines = printConfig(config).split("\n");
+    const problems = problemsOf(lines.with(index, lengths[list] + error).join("\n"));
+    expect(new Set(problems.map((problem) => Number.parseInt(problem, 10)))).toEqual(new Set([index + 1]));
+  });
+  fc.assert(property, { numRuns: 500 });
+});
+
+test("any bytes give a config or problems", () => {
+  fc.assert(
+    fc.property(fc.uint8Array({ maxLength: 300, size: "max" }), (bytes) => void expectConfigOrProblems(bytes)),
+    { numRuns: 500 },
+  );
+});
+
+test("so does any damage to a good file", () => {
+  const scrap = fc.oneof(
+    awkward,
+    fc.string({ unit: "binary", maxLength: 3 }),
+    fc.constantFrom("", "\n", "\n0\n", "\nV\n"),
+  );
+  const edits = fc.array(fc.tuple(fc.nat(300), fc.nat(12), scrap), { minLength: 1, maxLength: 4 });
+  const property = fc.property(edits, (splices) => {
+    let text = `${CLEAN}seed 7\nsingles 1,2,3,4,5,6\nlog 1e3\nchoose = 2\npenalty none\n`;
+    for (const [at, length, scrap] of splices) text = text.slice(0, at) + scrap + text.slice(at + length);
+    expectConfigOrProblems(text);
+  });
+  fc.assert(property, { numRuns: 2000 });
+});
+
+// Quadratic work on any of these would outlast the test's time limit.
+test.for(["1\n", "1 ", "1", ",", '"', '" ', '"",', "\r", "x\n", "1 1 a\n1\n"])(
+  "a full-size file of %j is refused",
+  (unit) => {
+    for (const start of ["", CLEAN.slice(0, 20)])
+      expectConfigOrProblems(`${start}${unit.repeat(260_000 / unit.length)}x`);
+  },
+);
