@@ -18,7 +18,7 @@ export type JobFile = keyof typeof JOB_FILES;
 
 export const jobErrorSchema = z.object({
   code: z.enum(["invalid_config", "too_large", "config_gone", "too_slow", "gave_up"]),
-  /** A problem that belongs to no line is given at line 1. */
+  /** Line 0 means that no line of the config is at fault. */
   problems: z.array(z.object({ line: z.int(), message: z.string() })),
 });
 export type JobError = z.infer<typeof jobErrorSchema>;
@@ -143,7 +143,8 @@ export const jobRoutes = {
     path: `${JOBS}/{id}/stats`,
     summary: "Read a job's statistics",
     access: "api-key",
-    replies: { 200: { description: "`stats.json`.", json: statsSchema }, ...ONE_RESULT },
+    replies: {
+ 200: { description: "`stats.json`.", json: statsSchema }, 302: { description: "A redirect to it, if it is over 4 MB." }, ...ONE_RESULT },
   },
   getJobLog: { ...DOWNLOAD, path: `${JOBS}/{id}/log`, summary: "Download a job's log" },
   getJobReport: { ...DOWNLOAD, path: `${JOBS}/{id}/report`, summary: "Open a job's report" },

@@ -10,6 +10,7 @@ const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("archive"), gameId: z.string() }),
 ]);
 export type Task = z.infer<typeof taskSchema>;
+export type JobTask = Exclude<Task, { kind: "archive" }>;
 
 const QUEUE_URLS = { quick: "PARLOR_QUICK_QUEUE_URL", bulk: "PARLOR_BULK_QUEUE_URL" } as const;
 export type TaskQueue = keyof typeof QUEUE_URLS;

@@ -1,0 +1,44 @@
+import { randomBytes } from "node:crypto";
+import { NO_LINE, type Problem } from "../../engine/candyland/reader/problem.ts";
+import { readConfig } from "../../engine/candyland/reader/read.ts";
+import { estimateWork, workProblem } from "../../engine/candyland/work.ts";
+import { counted } from "../../engine/text/numbers.ts";
+import { JOB_FILES, type JobError } from "../api/jobs.ts";
+import { putBytes } from "../stores/bucket.ts";
+import { createJob, type JobRecord, type NewJob, type Verdict } from "../stores/jobs.ts";
+import { fileKey, sha256 } from "./job.ts";
+import { sizeShards } from "./plan.ts";
+
+/** A job's problems are kept in its item, and a file can have more than would fit there. */
+const MOST_PROBLEMS = 50;
+
+/** Reads a config, and plans its job or says why there can be none. */
+export function assess(bytes: Uint8Array): Verdict {
+  const read = readConfig(bytes);
+  if ("problems" in read) return { error: invalidConfig(read.problems) };
+  const { config, trialsLine } = read;
+  const work = estimateWork(config);
+  const tooMuch = workProblem(config, work);
+  if (tooMuch) return { error: invalidConfig([{ line: trialsLine, message: tooMuch }]) };
+  const plan = {
+    configHash: sha256(bytes),
+    seed: config.seed ?? randomBytes(6).toString("hex"),
+    games: config.trials,
+    shardGames: sizeShards(config.trials, work.total),
+    work: Math.ceil(work.total),
+  };
+  return { plan };
+}
+
+/** The config goes in first, so that every job that exists has it. */
+export async function admit(job: NewJob, bytes: Uint8Array, verdict: Verdict): Promise<JobRecord> {
+  await putBytes(fileKey(job, JOB_FILES.config), bytes, "text/plain");
+  return createJob(job, verdict);
+}
+
+function invalidConfig(all: readonly Problem[]): JobError {
+  const problems = all.slice(0, MOST_PROBLEMS);
+  const rest = all.length - problems.length;
+  if (rest > 0) problems.push({ line: NO_LINE, message: `${counted(rest, "more problem")}; parlor check lists them` });
+  return { code: "invalid_config", problems };
+}

@@ -1,0 +1,26 @@
+import { LIMITS } from "../../engine/candyland/config.ts";
+import { tooLarge } from "../../engine/candyland/reader/read.ts";
+import { readObject } from "../stores/bucket.ts";
+import { createJob, type JobRecord, readJob } from "../stores/jobs.ts";
+import { logger } from "../telemetry.ts";
+import { admit, assess } from "./admit.ts";
+import { advance } from "./advance.ts";
+import { jobError } from "./job.ts";
+import { type QueueHandler, queueHandler } from "./queue-chain.ts";
+import { type Upload, uploadsIn } from "./upload.ts";
+
+const GONE = jobError("config_gone", "the file was replaced or deleted before it could be read");
+
+export const handler: QueueHandler = queueHandler(async (event) => {
+  for (const upload of uploadsIn(event)) {
+    logger.appendKeys({ jobId: upload.job.jobId });
+    // A job that exists may still have been cut off while sending its tasks.
+    await advance((await readJob(upload.job.jobId)) ?? (await takeIn(upload)));
+  }
+});
+
+async function takeIn({ job, key, size, revision }: Upload): Promise<JobRecord> {
+  if (size > LIMITS.fileBytes) return createJob(job, { error: { code: "too_large", problems: [tooLarge()] } });
+  const config = await readObject(key, revision);
+  return config ? admit(job, config.bytes, assess(config.bytes)) : createJob(job, { error: GONE });
+}

@@ -1,0 +1,111 @@
+import { gameLog } from "../../engine/candyland/log/log.ts";
+import { decode } from "../../engine/candyland/reader/decode.ts";
+import { grouped } from "../../engine/text/numbers.ts";
+import { hasEnded, JOB_FILES, JOB_ID, type JobFile, jobRoutes } from "../api/jobs.ts";
+import { type HttpHandler, httpHandler, type RouteHandler } from "../http/chain.ts";
+import { invalidRequest, notFound, Problem } from "../http/problem.ts";
+import { json, type Reply, text } from "../http/reply.ts";
+import { readObject, readText } from "../stores/bucket.ts";
+import { type JobRecord, listJobs, type Plan, readJob } from "../stores/jobs.ts";
+import { signedUrl } from "../stores/signed-urls.ts";
+import { logger } from "../telemetry.ts";
+import { end } from "./ending.ts";
+import { fileKey, viewOf } from "./job.ts";
+import { loadRun } from "./load-run.ts";
+import { postJob } from "./post.ts";
+
+const BODY_BYTES = 4_000_000;
+/** Lambda's reply holds 6 MB, after escaping for JSON, which at worst doubles printable text. */
+const ESCAPED_BYTES = 6_000_000;
+
+export const handler: HttpHandler = httpHandler(jobRoutes, {
+  async submitJob(request) {
+    const job = await postJob(request.query().name, request.body(), request.headers()["idempotency-key"]);
+    return json(202, viewOf(job), { location: `${jobRoutes.submitJob.path}/${job.jobId}` });
+  },
+
+  async listJobs(request) {
+    const { jobs, cursor } = await listJobs(request.query());
+    return json(200, { items: jobs.map(viewOf), cursor });
+  },
+
+  async getJob({ params }) {
+    return json(200, viewOf(await findJob(params.id)));
+  },
+
+  async cancelJob({ params }) {
+    const { jobId } = await findJob(params.id);
+    return json(200, viewOf(await end(jobId, { state: "cancelled" })));
+  },
+
+  async getJobStats({ params }) {
+    const key = fileKey(succeeded(await findJob(params.id)), "stats.json");
+    const body = await readText(key);
+    if (body === null) throw deleted("stats.json");
+    if (body.length > BODY_BYTES) return redirect(await signedUrl(key));
+    return { statusCode: 200, headers: { "content-type": "application/json" }, body };
+  },
+
+  getJobLog: download("log"),
+  getJobReport: download("report"),
+  getJobCsv: download("csv"),
+  getJobConfig: download("config"),
+
+  async getJobSource({ params }) {
+    const job = await findJob(params.id);
+    const decoded = decode(await configOf(job));
+    if ("message" in decoded) throw new Problem(409, "no_result", "This job's file is not text.");
+    return json(200, { text: decoded.lines.join("\n"), seed: job.plan?.seed ?? null });
+  },
+
+  async replayJobGame({ params }) {
+    const job = await findJob(params.id);
+    if (!/^\d+$/.test(params.n)) throw invalidRequest("A game's number is a whole number, from 1.");
+    const { plan } = succeeded(job);
+    const game = Number(params.n);
+    if (game < 1 || game > plan.games) throw notFound(`This job's games are numbered 1 to ${grouped(plan.games)}.`);
+    const run = await loadRun(job, plan);
+    if (!run) throw deleted(JOB_FILES.config);
+    const log = gameLog(run, game, BODY_BYTES);
+    const fits = Buffer.byteLength(JSON.stringify(log)) <= ESCAPED_BYTES;
+    return text("text/plain", fits ? log : gameLog(run, game, ESCAPED_BYTES / 2));
+  },
+});
+
+function download(file: JobFile): RouteHandler<typeof jobRoutes.getJobLog | typeof jobRoutes.getJobCsv> {
+  return async (request) => {
+    const job = await findJob(request.params.id);
+    // A config is there from the start, and stays whatever the ending.
+    if (file === "config") await configOf(job);
+    else succeeded(job);
+    const url = await signedUrl(fileKey(job, JOB_FILES[file]));
+    return /application\/json/i.test(request.headers().accept ?? "") ? json(200, { url }) : redirect(url);
+  };
+}
+
+async function findJob(id: string): Promise<JobRecord> {
+  const job = JOB_ID.test(id) ? await readJob(id) : null;
+  if (!job) throw notFound("There is no job with that id.");
+  logger.appendKeys({ jobId: id });
+  return job;
+}
+
+function succeeded(job: JobRecord): JobRecord & { plan: Plan } {
+  if (job.state === "succeeded" && job.plan) return { ...job, plan: job.plan };
+  if (!hasEnded(job)) throw new Problem(409, "not_ready", `The job is ${job.state}. Ask again when it has ended.`);
+  throw new Problem(409, "no_result", `The job ${job.error ? "failed" : "was cancelled"}, so it has no results.`);
+}
+
+async function configOf(job: JobRecord): Promise<Uint8Array> {
+  const copy = await readObject(fileKey(job, JOB_FILES.config));
+  if (!copy) throw new Problem(409, "no_result", "There is no copy of this job's config in its folder.");
+  return copy.bytes;
+}
+
+function deleted(file: string): Problem {
+  return new Problem(409, "no_result", `${file} has been changed or deleted in the job's folder.`);
+}
+
+function redirect(location: string): Reply {
+  return { statusCode: 302, headers: { location } };
+}

@@ -1,0 +1,46 @@
+import type { Plan } from "../stores/jobs.ts";
+import type { Task, TaskQueue } from "../stores/tasks.ts";
+
+// Work is counted in turns of the kernel.
+
+/** Below this, a task's calls to AWS would take longer than its games. */
+const LEAST_SHARD_WORK = 2e7;
+/** About a second: short enough to retry cheaply and to cancel promptly, long enough that the calls do not count. */
+const FULL_SHARD_WORK = 5e8;
+/** How wide a job spreads before its shards start to grow. */
+const SPREAD = 8;
+/** Keeps the set of finished shards, which every shard rewrites, to a few kilobytes. */
+const MOST_SHARDS = 2000;
+
+export interface GameRange {
+  readonly first: number;
+  readonly count: number;
+}
+
+/** How many games go in a shard. */
+export function sizeShards(games: number, work: number): number {
+  const wanted = Math.max(Math.min(SPREAD, work / LEAST_SHARD_WORK), work / FULL_SHARD_WORK, 1);
+  return Math.ceil(games / Math.min(MOST_SHARDS, Math.ceil(wanted)));
+}
+
+export function shardCount({ games, shardGames }: Plan): number {
+  return Math.ceil(games / shardGames);
+}
+
+/** Shards are numbered from 0, games from 1. */
+export function gamesOf({ games, shardGames }: Plan, shard: number): GameRange {
+  const before = shard * shardGames;
+  return { first: before + 1, count: Math.min(shardGames, games - before) };
+}
+
+/** A job that is no more than one full shard of work never queues behind a large one. */
+export function queueOf({ work }: Plan): TaskQueue {
+  return work <= FULL_SHARD_WORK ? "quick" : "bulk";
+}
+
+/** What sets a job going. A job of one shard is played by its finish, so that it is a single task. */
+export function openingTasks(jobId: string, plan: Plan): Task[] {
+  const shards = shardCount(plan);
+  if (shards === 1) return [{ kind: "finish", jobId }];
+  return Array.from({ length: shards }, (_, shard) => ({ kind: "shard", jobId, shard }));
+}

@@ -1,0 +1,36 @@
+import middy from "@middy/core";
+import type { Context, ScheduledEvent, SQSEvent } from "aws-lambda";
+import { archiveGame } from "../bogart/archive.ts";
+import { listDue } from "../stores/due.ts";
+import { readJob } from "../stores/jobs.ts";
+import { logContext, logger } from "../telemetry.ts";
+import { advance } from "./advance.ts";
+import { handleDeadLetter } from "./dead-letters.ts";
+import { isolated, queueHandler } from "./queue-chain.ts";
+
+/** Whoever set a mark normally clears it within a second. Stepping in too soon would only repeat harmless work. */
+const OVERDUE_MS = 15_000;
+
+const onDeadLetters = queueHandler(handleDeadLetter);
+const onSchedule = middy<ScheduledEvent>().use(logContext()).handler(completeOverdue);
+
+export function handler(event: SQSEvent | ScheduledEvent, context: Context): Promise<unknown> {
+  return "Records" in event ? onDeadLetters(event, context) : onSchedule(event, context);
+}
+
+async function completeOverdue(): Promise<void> {
+  const before = new Date(Date.now() - OVERDUE_MS);
+  for await (const jobId of listDue("job", before)) {
+    await isolated(async () => {
+      logger.appendKeys({ jobId });
+      const job = await readJob(jobId);
+      if (job) await advance(job);
+    });
+  }
+  for await (const gameId of listDue("game", before)) {
+    await isolated(async () => {
+      logger.appendKeys({ gameId });
+      await archiveGame(gameId);
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import * as z from "zod/mini";
+import { configName } from "../bucket-keys.ts";
+import type { Revision } from "../stores/bucket.ts";
+import type { NewJob } from "../stores/jobs.ts";
+import { newJob } from "./job.ts";
+
+// Only the fields that are used: the others keep changing.
+const recordSchema = z.object({
+  eventTime: z.iso.datetime(),
+  s3: z.object({
+    object: z.object({
+      key: z.string(),
+      size: z.number(),
+      eTag: z.string(),
+      versionId: z.nullish(z.string()),
+      sequencer: z.optional(z.string()),
+    }),
+  }),
+});
+/** The `s3:TestEvent` that AWS sends when the notification is set up has no records. */
+const eventSchema = z.object({ Records: z._default(z.array(recordSchema), []) });
+
+export interface Upload {
+  readonly job: NewJob;
+  readonly key: string;
+  readonly size: number;
+  readonly revision: Revision;
+}
+
+/** The configs that an S3 event tells of. However often it is delivered, each gets the same job id. */
+export function uploadsIn(event: unknown): Upload[] {
+  return eventSchema.parse(event).Records.flatMap(({ eventTime, s3: { object } }) => {
+    const key = decodeURIComponent(object.key.replaceAll("+", " "));
+    const name = configName(key);
+    if (name === null) return [];
+    // With versioning suspended every write has the version "null", which tells none from another.
+    const versionId = object.versionId && object.versionId !== "null" ? object.versionId : undefined;
+    const identity = JSON.stringify([key, versionId ?? [object.sequencer, object.eTag]]);
+    const revision = { versionId, etag: `"${object.eTag.replaceAll('"', "")}"` };
+    return [{ job: newJob(name, new Date(eventTime), identity), key, size: object.size, revision }];
+  });
+}

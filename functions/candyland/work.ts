@@ -1,0 +1,100 @@
+import type { Run } from "../../engine/candyland/config.ts";
+import { summaryText } from "../../engine/candyland/log/summary.ts";
+import { resultFiles } from "../../engine/candyland/results.ts";
+import { playGames } from "../../engine/candyland/simulate.ts";
+import { makeStats } from "../../engine/candyland/stats.ts";
+import { Tallier, type Tally } from "../../engine/candyland/tally.ts";
+import { grouped } from "../../engine/text/numbers.ts";
+import { hasEnded } from "../api/jobs.ts";
+import { type JobRecord, markRunning, markShardDone, type Plan, readJob } from "../stores/jobs.ts";
+import { putChunks } from "../stores/large-files.ts";
+import { readShards, saveShard } from "../stores/shards.ts";
+import type { JobTask } from "../stores/tasks.ts";
+import { finishIfComplete } from "./advance.ts";
+import { announceEnding, discardUnwantedResults, end } from "./ending.ts";
+import { fileKey, jobError } from "./job.ts";
+import { loadRun } from "./load-run.ts";
+import { gamesOf, shardCount } from "./plan.ts";
+
+/** Milliseconds until Lambda stops the worker. */
+type TimeLeft = () => number;
+
+interface Assignment {
+  readonly job: JobRecord;
+  readonly plan: Plan;
+  readonly run: Run;
+  readonly timeLeft: TimeLeft;
+}
+
+/** Enough to record a failure. */
+const SPARE_MS = 10_000;
+/** The work between two looks at the clock. */
+const SLICE_WORK = 2e7;
+
+const CONFIG_GONE = jobError("config_gone", "config.txt was changed or deleted in the job's folder while the job ran");
+
+/** Runs a shard or a finish. Any task may come twice, or again after being cut off anywhere. */
+export async function runTask(task: JobTask, timeLeft: TimeLeft): Promise<void> {
+  const found = await readJob(task.jobId);
+  if (!found) return;
+  const job = await perform(task, found.state === "queued" ? await markRunning(found.jobId) : found, timeLeft);
+  await (task.kind === "shard" ? finishIfComplete(job) : discardUnwantedResults(job));
+}
+
+async function perform(task: JobTask, job: JobRecord, timeLeft: TimeLeft): Promise<JobRecord> {
+  if (hasEnded(job) || !job.plan) {
+    await announceEnding(job);
+    return job;
+  }
+  if (task.kind === "shard" && job.done?.has(task.shard)) return job;
+  const run = await loadRun(job, job.plan);
+  if (!run) return end(job.jobId, { state: "failed", error: CONFIG_GONE });
+  const assignment = { job, plan: job.plan, run, timeLeft };
+  return task.kind === "shard" ? playShard(assignment, task.shard) : finish(assignment);
+}
+
+async function playShard(assignment: Assignment, shard: number): Promise<JobRecord> {
+  const tally = tallyInTime(assignment, shard);
+  if (!tally) return failAsTooSlow(assignment);
+  await saveShard(assignment.job.jobId, shard, tally);
+  return markShardDone(assignment.job.jobId, shard);
+}
+
+async function finish(assignment: Assignment): Promise<JobRecord> {
+  const { job, plan, run } = assignment;
+  const shards = shardCount(plan);
+  const tally = shards === 1 ? tallyInTime(assignment, 0) : await mergeShards(job.jobId, shards);
+  if (!tally) return failAsTooSlow(assignment);
+  for (const { name, chunks, mediaType } of resultFiles(run, tally)) {
+    await putChunks(fileKey(job, name), chunks, mediaType);
+  }
+  return end(job.jobId, { state: "succeeded", summary: summaryText(makeStats(run, tally)) });
+}
+
+/** `null` if time runs out. No timer can interrupt this loop, so it watches the clock itself. */
+function tallyInTime({ plan, run, timeLeft }: Assignment, shard: number): Tally | null {
+  const { first, count } = gamesOf(plan, shard);
+  const slice = Math.ceil((SLICE_WORK * plan.games) / plan.work);
+  const tallier = new Tallier();
+  for (let done = 0; done < count; done += slice) {
+    if (done > 0 && timeLeft() < SPARE_MS) return null;
+    for (const batch of playGames(run, first + done, Math.min(slice, count - done))) {
+      tallier.addGames(batch.first, batch.lengths);
+    }
+  }
+  return tallier.tally();
+}
+
+async function mergeShards(jobId: string, shards: number): Promise<Tally> {
+  const tallier = new Tallier();
+  for await (const tally of readShards(jobId, shards)) tallier.addTally(tally);
+  return tallier.tally();
+}
+
+/** Another try would take as long, so there is none. */
+function failAsTooSlow({ job, plan }: Assignment): Promise<JobRecord> {
+  const message =
+    `a shard of ${grouped(plan.shardGames)} games overran the worker's time limit, because the games ran far longer ` +
+    "than a sample of them did. Set a lower max-turns.";
+  return end(job.jobId, { state: "failed", error: jobError("too_slow", message) });
+}

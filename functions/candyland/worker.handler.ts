@@ -1,0 +1,12 @@
+import { archiveGame } from "../bogart/archive.ts";
+import { parseTask } from "../stores/tasks.ts";
+import { logger } from "../telemetry.ts";
+import { type QueueHandler, queueHandler } from "./queue-chain.ts";
+import { runTask } from "./work.ts";
+
+export const handler: QueueHandler = queueHandler(async (message, context) => {
+  const task = parseTask(message);
+  logger.appendKeys(task);
+  if (task.kind === "archive") await archiveGame(task.gameId);
+  else await runTask(task, () => context.getRemainingTimeInMillis());
+});

@@ -1,0 +1,35 @@
+import * as z from "zod/mini";
+import type { Tally } from "../../engine/candyland/tally.ts";
+import { shardKey } from "../bucket-keys.ts";
+import { putText, readText } from "./bucket.ts";
+import { FORMAT, parseStored } from "./format.ts";
+
+const READS_AT_ONCE = 16;
+
+const extreme = z.nullable(z.object({ turns: z.int(), game: z.int() }));
+const tallySchema = z.object({
+  games: z.int(),
+  unfinished: z.int(),
+  histogram: z.array(z.tuple([z.int(), z.int()])),
+  shortest: extreme,
+  longest: extreme,
+});
+
+export function saveShard(jobId: string, shard: number, tally: Tally): Promise<void> {
+  return putText(shardKey(jobId, shard), JSON.stringify({ format: FORMAT, ...tally }), "application/json");
+}
+
+/** A few at a time, so that memory does not grow with their number. */
+export async function* readShards(jobId: string, count: number): AsyncGenerator<Tally> {
+  for (let first = 0; first < count; first += READS_AT_ONCE) {
+    const length = Math.min(READS_AT_ONCE, count - first);
+    yield* await Promise.all(Array.from({ length }, (_, offset) => readShard(jobId, first + offset)));
+  }
+}
+
+async function readShard(jobId: string, shard: number): Promise<Tally> {
+  const key = shardKey(jobId, shard);
+  const text = await readText(key);
+  if (text === null) throw new Error(`${key} has been deleted from the bucket.`);
+  return parseStored(tallySchema, JSON.parse(text), key);
+}
