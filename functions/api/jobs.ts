@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { LIMITS } from "../../engine/candyland/config.ts";
+import { plainLines } from "../../engine/text/plain.ts";
 import type { ReplySpec, Routes } from "./route.ts";
 
 export const JOB_STATES = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
@@ -40,6 +41,12 @@ export const jobSchema = z.object({
 });
 export type Job = z.infer<typeof jobSchema>;
 
+/** The text of `status.json`. JSON leaves some control characters raw, and a name may hold them. */
+export function statusJson(job: Job): string {
+  return `${plainLines(JSON.stringify(job, null, 2))}\n`;
+}
+
+export const MOST_JOBS_A_PAGE = 100;
 export const jobPageSchema = z.object({ items: z.array(jobSchema), cursor: z.nullable(z.string()) });
 export type JobPage = z.infer<typeof jobPageSchema>;
 
@@ -119,7 +126,7 @@ export const jobRoutes = {
     access: "api-key",
     query: z.object({
       name: z.optional(name),
-      limit: z._default(z.coerce.number().check(z.multipleOf(1), z.minimum(1), z.maximum(100)), 50),
+      limit: z._default(z.coerce.number().check(z.multipleOf(1), z.minimum(1), z.maximum(MOST_JOBS_A_PAGE)), 50),
       cursor: z.optional(z.string().check(z.regex(JOB_ID, "expected the cursor of the page before"))),
     }),
     replies: { 200: { description: "A page of jobs.", json: jobPageSchema }, 400: INVALID, 401: NO_KEY },
@@ -144,7 +151,10 @@ export const jobRoutes = {
     summary: "Read a job's statistics",
     access: "api-key",
     replies: {
- 200: { description: "`stats.json`.", json: statsSchema }, 302: { description: "A redirect to it, if it is over 4 MB." }, ...ONE_RESULT },
+      200: { description: "`stats.json`.", json: statsSchema },
+      302: { description: "A redirect to it, if it is over 4 MB." },
+      ...ONE_RESULT,
+    },
   },
   getJobLog: { ...DOWNLOAD, path: `${JOBS}/{id}/log`, summary: "Download a job's log" },
   getJobReport: { ...DOWNLOAD, path: `${JOBS}/{id}/report`, summary: "Open a job's report" },

@@ -1,5 +1,5 @@
 import { formatProblems } from "../../engine/candyland/reader/problem.ts";
-import { hasEnded, JOB_FILES } from "../api/jobs.ts";
+import { hasEnded, JOB_FILES, statusJson } from "../api/jobs.ts";
 import { deleteObject, putText } from "../stores/bucket.ts";
 import { clearDue, type Ending, endJob, type JobRecord } from "../stores/jobs.ts";
 import { countMetric, logger } from "../telemetry.ts";
@@ -22,7 +22,7 @@ export async function announceEnding(job: JobRecord): Promise<void> {
     await putText(fileKey(job, "error.txt"), `${formatProblems(job.name, job.error.problems)}\n`, "text/plain");
   }
   await noteLatest(job);
-  await putText(fileKey(job, "status.json"), `${JSON.stringify(viewOf(job), null, 2)}\n`, "application/json");
+  await putText(fileKey(job, "status.json"), statusJson(viewOf(job)), "application/json");
   if (await clearDue(job)) report(job);
 }
 

@@ -12,6 +12,10 @@ const COMMANDS: Record<string, Load> = {
   serve: () => import("./serve.ts"),
   // Candyland, here
   // Candyland, through the API
+  submit: () => import("./submit.ts"),
+  jobs: () => import("./jobs.ts"),
+  fetch: () => import("./fetch.ts"),
+  cancel: () => import("./cancel.ts"),
   // Bogart
 };
 

@@ -1,0 +1,69 @@
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { formatProblems } from "../../engine/candyland/reader/problem.ts";
+import { plain } from "../../engine/text/plain.ts";
+import { hasEnded, JOB_FILES, type JobFile, jobRoutes, statusJson } from "../../functions/api/jobs.ts";
+import { type JobsClient, jobsClient } from "../../functions/api/jobs-client.ts";
+import { ApiError, send } from "../../functions/api/transport.ts";
+import { explained, findApiWithKey } from "./connection.ts";
+import { CommandError } from "./errors.ts";
+import { JOB_ARGUMENT, lookUpJob } from "./job-lookup.ts";
+
+export function define(command: Command): void {
+  command
+    .description("download an ended job's files")
+    .argument("<job>", JOB_ARGUMENT)
+    .option("--out <folder>", "where to put them (default: a folder named by the job's id)")
+    .action((job: string, { out }: { out?: string }) => explained(() => fetchJob(job, out)));
+}
+
+/** Makes a copy of the job's folder in the bucket, with `status.json` last as it is there. */
+async function fetchJob(idOrName: string, out: string | undefined): Promise<void> {
+  const api = findApiWithKey();
+  const client = jobsClient(api);
+  const job = await lookUpJob(client, idOrName);
+  if (!hasEnded(job)) throw new CommandError(`Job ${job.id} is still ${job.state}. Fetch it when it has ended.`);
+  const folder = out ?? job.id;
+  await mkdir(folder, { recursive: true });
+
+  await download(client, job.id, "config", folder).catch((error: unknown) => {
+    // A file that was too large, or gone before it was read, left no copy.
+    if (!(error instanceof ApiError && error.problem.code === "no_result")) throw error;
+  });
+  if (job.state === "succeeded") {
+    await save(join(folder, "stats.json"), (await send(api, jobRoutes.getJobStats, { params: { id: job.id } })).text);
+    for (const file of ["log", "csv", "report"] as const) await download(client, job.id, file, folder);
+  } else console.error(`The job ${job.error ? "failed" : "was cancelled"}, so it has no results.`);
+  if (job.error) await save(join(folder, "error.txt"), `${formatProblems(job.name, job.error.problems)}\n`);
+  await save(join(folder, "status.json"), statusJson(job));
+}
+
+async function download(client: JobsClient, id: string, file: JobFile, folder: string): Promise<void> {
+  const url = new URL(await client.fileUrl(id, file));
+  const failed = (why: string): CommandError =>
+    new CommandError(`Could not download ${JOB_FILES[file]} from ${url.origin}: ${why}.`);
+  try {
+    const { ok, status, body } = await fetch(url);
+    if (!ok || !body) {
+      await body?.cancel();
+      throw failed(status === 404 ? "it has been deleted from the bucket" : `HTTP ${status}`);
+    }
+    await save(join(folder, JOB_FILES[file]), body);
+  } catch (error) {
+    // `fetch` reports every network fault as a TypeError.
+    throw error instanceof TypeError ? failed("the connection broke") : error;
+  }
+}
+
+/** A download that breaks off leaves no file that could pass for the whole. */
+async function save(path: string, content: string | AsyncIterable<Uint8Array>): Promise<void> {
+  const partial = `${path}.part`;
+  try {
+    await writeFile(partial, content);
+    await rename(partial, path);
+  } finally {
+    await rm(partial, { force: true });
+  }
+  console.log(plain(path));
+}

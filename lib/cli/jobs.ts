@@ -1,0 +1,73 @@
+import type { Command } from "commander";
+import { formatProblems } from "../../engine/candyland/reader/problem.ts";
+import { counted, grouped } from "../../engine/text/numbers.ts";
+import { plain, plainLines } from "../../engine/text/plain.ts";
+import { type Job, MOST_JOBS_A_PAGE, statusJson } from "../../functions/api/jobs.ts";
+import { type JobsClient, jobsClient } from "../../functions/api/jobs-client.ts";
+import { explained, findApiWithKey } from "./connection.ts";
+import { wholeNumber } from "./flags.ts";
+import { JOB_ARGUMENT, lookUpJob } from "./job-lookup.ts";
+
+interface Flags {
+  readonly name?: string;
+  readonly limit: number;
+  readonly json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description("list jobs, newest first, or show one")
+    .argument("[job]", JOB_ARGUMENT)
+    .option("--name <name>", "list only the jobs of this config")
+    .option("--limit <number>", "list this many at most", wholeNumber(1, 1_000_000), 50)
+    .option("--json", "print JSON, as the API gives it")
+    .action((job: string | undefined, flags: Flags) =>
+      explained(() => {
+        const client = jobsClient(findApiWithKey());
+        return job === undefined ? showAll(client, flags) : showOne(client, job, flags);
+      }),
+    );
+}
+
+async function showAll(client: JobsClient, { name, limit, json }: Flags): Promise<void> {
+  const jobs: Job[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.list({ name, cursor, limit: Math.min(MOST_JOBS_A_PAGE, limit - jobs.length) });
+    jobs.push(...page.items);
+    cursor = page.cursor ?? undefined;
+  } while (cursor && jobs.length < limit);
+
+  if (json) console.log(plainLines(JSON.stringify(jobs, null, 2)));
+  else if (jobs.length === 0) console.error("No jobs. `parlor submit FILE` makes one.");
+  else console.log([row("STATE", "JOB", "GAMES", "DONE", "NAME"), ...jobs.map(rowOf)].join("\n"));
+  if (cursor) console.error("There are older jobs. Raise --limit to see them.");
+}
+
+async function showOne(client: JobsClient, idOrName: string, { json }: Flags): Promise<void> {
+  const job = await lookUpJob(client, idOrName);
+  if (json) return void process.stdout.write(statusJson(job));
+  const { done, total } = job.progress;
+  const facts = Object.entries({
+    Job: job.id,
+    Name: job.name,
+    State: job.state,
+    Progress: total > 0 && `${grouped(done)} of ${counted(total, "game")}`,
+    Seed: job.seed,
+    Created: job.createdAt,
+    Ended: job.endedAt,
+    Results: job.results,
+  });
+  for (const [label, fact] of facts) if (fact) console.log(`${`${label}:`.padEnd(10)}${plain(fact)}`);
+  if (job.error) console.log(`\n${formatProblems(job.name, job.error.problems)}`);
+}
+
+function rowOf({ state, id, progress: { done, total }, name }: Job): string {
+  if (total === 0) return row(state, id, "-", "-", name);
+  return row(state, id, grouped(total), `${Math.floor((100 * done) / total)}%`, name);
+}
+
+/** The name goes last, since only its width is unknown. */
+function row(state: string, id: string, games: string, done: string, name: string): string {
+  return [state.padEnd(9), id.padEnd(31), games.padStart(14), done.padStart(4), plain(name)].join("  ");
+}

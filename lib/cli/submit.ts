@@ -1,0 +1,126 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, join, normalize, relative, sep } from "node:path";
+import type { Command } from "commander";
+import { LIMITS } from "../../engine/candyland/config.ts";
+import { formatProblems, tooLarge } from "../../engine/candyland/reader/read.ts";
+import { counted } from "../../engine/text/numbers.ts";
+import { plain, plainLines } from "../../engine/text/plain.ts";
+import { type Job, jobErrorSchema } from "../../functions/api/jobs.ts";
+import { type JobStats, type JobsClient, jobsClient } from "../../functions/api/jobs-client.ts";
+import { ApiError } from "../../functions/api/transport.ts";
+import { fileName, readConfigBytes } from "./config-file.ts";
+import { explained, findApiWithKey } from "./connection.ts";
+import { UsageError } from "./errors.ts";
+import { startProgress } from "./progress.ts";
+
+interface Source {
+  readonly path: string;
+  /** What the job is called. */
+  readonly name: string;
+}
+
+/** `why` has a line for each problem. */
+type Submission = { readonly job: Job } | { readonly name: string; readonly why: string };
+
+export function define(command: Command): void {
+  command
+    .description("run configs as jobs, through the API")
+    .argument("<files...>", "config files, or folders of them; - is standard input")
+    .option("--wait", "wait for the jobs to end, and say how each went")
+    .action((paths: string[], { wait }: { wait?: boolean }) => explained(() => submitAll(paths, wait ?? false)));
+}
+
+async function submitAll(paths: string[], wait: boolean): Promise<void> {
+  const client = jobsClient(findApiWithKey());
+  const sources = withDistinctNames(paths.flatMap(sourcesAt));
+  const submissions: Submission[] = [];
+  const progress = startProgress("Sending", sources.length);
+  try {
+    for (const source of sources) progress.update(submissions.push(await submit(client, source)));
+  } catch (error) {
+    // The jobs that were made must not go unmentioned.
+    progress.stop();
+    for (const submission of submissions) await tell(client, submission, false);
+    throw error;
+  }
+  progress.stop();
+  for (const submission of submissions) await tell(client, submission, wait);
+}
+
+function sourcesAt(path: string): Source[] {
+  if (path === "-" || !isFolder(path)) return [{ path, name: basename(fileName(path)) }];
+  const sources = readdirSync(path, { recursive: true, withFileTypes: true })
+    .map((entry) => join(entry.parentPath, entry.name))
+    .map((file) => ({ path: file, name: withSlashes(relative(path, file)) }))
+    .filter((source) => !/(^|\/)\./.test(source.name) && !isFolder(source.path));
+  if (sources.length === 0) throw new UsageError(`${plain(path)}: there are no files in this folder`);
+  return sources.sort((one, other) => (one.name < other.name ? -1 : 1));
+}
+
+/** `ann/board.txt` and `bo/board.txt` keep their folders, or they would share a note under `latest/`. */
+function withDistinctNames(sources: Source[]): Source[] {
+  return sources.map(({ path, name }) => {
+    const shared = sources.some((other) => other.name === name && other.path !== path);
+    return { path, name: shared ? withSlashes(normalize(path)).replace(/^(\.\.\/|\/)+/, "") : name };
+  });
+}
+
+async function submit(client: JobsClient, { path, name }: Source): Promise<Submission> {
+  try {
+    const bytes = await readConfigBytes(path);
+    if (bytes.length > LIMITS.fileBytes) return { name, why: formatProblems(name, [tooLarge()]) };
+    return { job: await client.submit(name, bytes) };
+  } catch (error) {
+    if (error instanceof UsageError) return { name, why: error.message };
+    if (!(error instanceof ApiError && error.problem.code === "invalid_config")) throw error;
+    return { name, why: formatProblems(name, jobErrorSchema.parse(error.problem).problems) };
+  }
+}
+
+/** One line on standard output, with any problems under it on standard error. */
+async function tell(client: JobsClient, submission: Submission, wait: boolean): Promise<void> {
+  if ("why" in submission) {
+    console.log(line("refused", "no job", submission.name, counted(submission.why.split("\n").length, "problem")));
+    console.error(plainLines(submission.why));
+    process.exitCode = 2;
+    return;
+  }
+  const job = wait ? await waitFor(client, submission.job) : submission.job;
+  const outcome = job.state === "succeeded" ? headline(await client.stats(job.id)) : job.error?.code;
+  console.log(line(job.state, job.id, job.name, outcome));
+  if (job.error) console.error(formatProblems(job.name, job.error.problems));
+  if (job.state === "failed" || job.state === "cancelled") process.exitCode ??= 1;
+}
+
+async function waitFor(client: JobsClient, job: Job): Promise<Job> {
+  const progress = startProgress(plain(job.name), job.progress.total);
+  try {
+    return await client.wait(job.id, { onProgress: (seen) => progress.update(seen.progress.done) });
+  } finally {
+    progress.stop();
+  }
+}
+
+function line(state: string, id: string, name: string, outcome?: string): string {
+  return `${state.padEnd(9)}  ${id.padEnd(31)}  ${plain(name)}${outcome ? `  (${outcome})` : ""}`;
+}
+
+function headline({ games, unfinished, turns }: JobStats): string {
+  const parts = [counted(games, "game")];
+  if (turns.mean !== null) parts.push(`${turns.mean.toFixed(2)} turns on average`);
+  if (unfinished > 0) parts.push(counted(unfinished, "unfinished game"));
+  return parts.join(", ");
+}
+
+/** What cannot be looked at is taken for a file, so that reading it gives the reason. */
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function withSlashes(path: string): string {
+  return path.replaceAll(sep, "/");
+}
