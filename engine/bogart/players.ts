@@ -10,7 +10,7 @@ export const BOT_NAME = /^(optimal|random|hold-at-[1-9]\d{0,2})$/;
 export const BOT_NAMES = "optimal, random or hold-at-N, with N from 1 to 999";
 
 /** A person, who is called by their seat unless they give a name. */
-export function person(seat: Seat, name = `Player ${seat}`): Player {
+export function person(seat: Seat, name = `Player ${seat}`): Player & { readonly name: string } {
   return { name, bot: null };
 }
 

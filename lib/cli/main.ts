@@ -17,6 +17,8 @@ const COMMANDS: Record<string, Load> = {
   fetch: () => import("./fetch.ts"),
   cancel: () => import("./cancel.ts"),
   // Bogart
+  bogart: () => import("./bogart.ts"),
+  verify: () => import("./verify.ts"),
 };
 
 async function main(args: string[]): Promise<void> {

@@ -1,0 +1,42 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { BOT_NAME, BOT_NAMES } from "../../engine/bogart/players.ts";
+import { playOffline } from "./bogart/offline.ts";
+import { openTerminal, type Terminal } from "./bogart/terminal.ts";
+
+interface Flags {
+  readonly seed?: string;
+  readonly bot?: string;
+  readonly name?: string;
+  readonly online?: boolean;
+  readonly join?: string;
+  readonly resume?: boolean;
+}
+
+export function define(command: Command): void {
+  const option = (flags: string, help: string, ...conflicts: (keyof Flags)[]): Option =>
+    new Option(flags, help).conflicts(conflicts);
+  command
+    .description("play the dice game Bogart: at this terminal, against a bot, or with a friend through the API")
+    .addOption(option("--seed <text>", "fix the dice of an offline game", "online", "join", "resume"))
+    .addOption(option("--bot <name>", `seat a bot as player 2: ${BOT_NAMES}`, "join", "resume").argParser(botName))
+    .addOption(option("--name <name>", "what to call you", "resume"))
+    .addOption(option("--online", "start a game through the API, and print a link for your friend", "join", "resume"))
+    .addOption(option("--join <link>", "take the seat that a link offers, or watch if it offers none", "resume"))
+    .addOption(option("--resume", "go on with an online game that was interrupted"))
+    .action(async (flags: Flags) => {
+      const terminal = openTerminal();
+      await play(terminal, flags).finally(terminal.close);
+    });
+}
+
+async function play(terminal: Terminal, flags: Flags): Promise<void> {
+  if (!flags.online && !flags.resume && flags.join === undefined) return playOffline(terminal, flags);
+  const { hostGame, joinGame, resumeGame } = await import("./bogart/online.ts");
+  if (flags.join !== undefined) return joinGame(terminal, flags.join, flags.name);
+  return flags.resume ? resumeGame(terminal) : hostGame(terminal, flags);
+}
+
+function botName(text: string): string {
+  if (BOT_NAME.test(text)) return text;
+  throw new InvalidArgumentError(`Expected ${BOT_NAMES}.`);
+}

@@ -1,0 +1,85 @@
+import { person } from "../../../engine/bogart/players.ts";
+import { bogartClient, makeLink, readLink } from "../../../functions/api/bogart-client.ts";
+import { ApiError, NetworkError, randomKey } from "../../../functions/api/transport.ts";
+import { explained, findApi } from "../connection.ts";
+import { CommandError, UsageError } from "../errors.ts";
+import { followGame } from "./follow.ts";
+import { show, type Terminal, tell } from "./terminal.ts";
+import { discardTicket, savedTickets, saveTicket, type Ticket } from "./tickets.ts";
+
+type Seated = NonNullable<Ticket["seated"]>;
+
+const RESUME = "`parlor bogart --resume`";
+
+export function hostGame(terminal: Terminal, { name, bot }: { name?: string; bot?: string }): Promise<void> {
+  return playTicket(terminal, { ...newTicket(findApi().url), name, bot });
+}
+
+export async function joinGame(terminal: Terminal, text: string, name?: string): Promise<void> {
+  const link = readLink(text.trim());
+  if (!link)
+    throw new UsageError("That is not a game's link. Put the whole of it in quotes: 'http://…/#game=…&invite=…'.");
+  const { url, id, invite } = link;
+  if (!invite) {
+    tell("This link has no invite, so you are watching. To play, put the whole link in quotes.");
+    await explained(() => followGame(url, id, null));
+    return;
+  }
+  // Whoever was cut off is as likely to run the same command again as to use --resume.
+  const earlier = savedTickets().find(
+    ({ ticket, inUse }) => !inUse && ticket.url === url && ticket.invitation?.invite === invite,
+  );
+  await playTicket(terminal, earlier?.ticket ?? { ...newTicket(url), name, invitation: { id, invite } });
+}
+
+export function resumeGame(terminal: Terminal): Promise<void> {
+  const [saved] = savedTickets();
+  if (!saved) throw new UsageError("There is no online game to resume. Start one with `parlor bogart --online`.");
+  return playTicket(terminal, saved.ticket);
+}
+
+function newTicket(url: string): Ticket {
+  return { label: randomKey().slice(0, 12), url, key: randomKey() };
+}
+
+async function playTicket(terminal: Terminal, ticket: Ticket): Promise<void> {
+  saveTicket(ticket);
+  await explained(async () => {
+    try {
+      const seated = ticket.seated ?? (await takeSeat(ticket));
+      saveTicket({ ...ticket, seated });
+      const { id, seat, friendsInvite: invite } = seated;
+      if (invite)
+        show(
+          `Send your friend this link, for a browser or for \`parlor bogart --join\`:\n${makeLink({ url: ticket.url, id, invite })}\n`,
+        );
+      tell(`You are player ${seat}. If you are cut off, ${RESUME} brings you back.`);
+      if (await followGame(ticket.url, id, { ...seated, terminal })) discardTicket(ticket);
+      else tell(`The input ended before the game did. Go on with ${RESUME}.`);
+    } catch (error) {
+      if (error instanceof NetworkError) throw new CommandError(`${error.message} When it is back, run ${RESUME}.`);
+      if (isFinal(error)) discardTicket(ticket);
+      throw error;
+    }
+  });
+}
+
+async function takeSeat({ url, key, name, bot, invitation }: Ticket): Promise<Seated> {
+  if (invitation) {
+    const { id, invite } = invitation;
+    const { game, seat, token } = await bogartClient({ url }).joinGame(id, { invite, name }, key);
+    return { id, seat, token, friendsInvite: null, commitment: game.commitment };
+  }
+  const api = findApi();
+  const { game, tokens, invites } = await bogartClient(api.url === url ? api : { url }).createGame(
+    { players: [{ name: person(1, name).name }, bot ? { bot } : { open: true }] },
+    key,
+  );
+  return { id: game.id, seat: 1, token: tokens[0] ?? "", friendsInvite: invites[1], commitment: game.commitment };
+}
+
+/** Whether the API itself has refused for good. A proxy's 404 or 403 is no reason to throw a token away. */
+function isFinal(error: unknown): boolean {
+  if (error instanceof ApiError) return error.problem.code !== "gateway" && error.problem.status < 429;
+  return false;
+}

@@ -1,0 +1,48 @@
+import { createInterface } from "node:readline";
+import { afterEvent, type GameEvent } from "../../../engine/bogart/record.ts";
+import type { Position } from "../../../engine/bogart/rules.ts";
+import { AGAIN_PROMPT, announcement, outcome, ROLL_PROMPT } from "../../../engine/bogart/transcript.ts";
+import { plain, plainLines } from "../../../engine/text/plain.ts";
+
+export interface Terminal {
+  /** `null` once the input has ended. */
+  askMove(position: Position): Promise<"roll" | "hold" | null>;
+  close(): void;
+}
+
+export function openTerminal(): Terminal {
+  const input = createInterface({ input: process.stdin, terminal: false, crlfDelay: Number.POSITIVE_INFINITY });
+  const lines = input[Symbol.asyncIterator]();
+  // A keyboard echoes its own answers. A pipe's are written out, so that the output reads the same.
+  const piped = !process.stdin.isTTY;
+
+  async function askMove(position: Position): Promise<"roll" | "hold" | null> {
+    const first = position.dice === 0;
+    show(first ? ROLL_PROMPT + (piped ? "\n" : "") : AGAIN_PROMPT);
+    const line = await lines.next();
+    const answer = line.done ? "" : line.value.trim();
+    if (piped ? !first : line.done) show(`${plain(answer)}\n`);
+    if (line.done) return null;
+    if (first || answer === "y") return "roll";
+    return answer === "n" ? "hold" : askMove(position);
+  }
+  return { askMove, close: () => input.close() };
+}
+
+/** A link may lead to anyone's server, so nothing is trusted to be free of terminal escapes. */
+export function show(text: string): void {
+  process.stdout.write(plainLines(text));
+}
+
+export function tell(message: string): void {
+  console.error(plainLines(message));
+}
+
+/** Shows moves, and gives the position after them. `answered`: the first is the one just typed at the prompt. */
+export function showMoves(position: Position, events: readonly GameEvent[], answered = false): Position {
+  return events.reduce((before, event, index) => {
+    const after = afterEvent(before, event);
+    show((answered && index === 0 ? "" : announcement({ before, event, after })) + outcome(event, after));
+    return after;
+  }, position);
+}

@@ -1,0 +1,80 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { SEATS } from "../../../engine/bogart/rules.ts";
+import { FORMAT, parseStored } from "../../../functions/stores/format.ts";
+import { tell } from "./terminal.ts";
+
+const ticketSchema = z.object({
+  /** Names the file. The key would do, but that is a secret. */
+  label: z.string().check(z.regex(/^\w+$/)),
+  url: z.string(),
+  /** The Idempotency-Key of the create or the join. */
+  key: z.string(),
+  name: z.optional(z.string()),
+  bot: z.optional(z.string()),
+  /** Absent for a create. */
+  invitation: z.optional(z.object({ id: z.string(), invite: z.string() })),
+  /** Absent until the server has answered. */
+  seated: z.optional(
+    z.object({
+      id: z.string(),
+      seat: z.literal(SEATS),
+      token: z.string(),
+      friendsInvite: z.nullable(z.string()),
+      commitment: z.string(),
+    }),
+  ),
+});
+const fileSchema = z.extend(ticketSchema, { pid: z.int(), folder: z.string() });
+
+/** All that it takes to get back to a seat. It is saved before the first request, whose reply may be lost. */
+export type Ticket = z.infer<typeof ticketSchema>;
+
+export function saveTicket(ticket: Ticket): void {
+  const path = pathOf(ticket);
+  mkdirSync(ticketFolder(), { recursive: true, mode: 0o700 });
+  const file = { ...ticket, format: FORMAT, pid: process.pid, folder: process.cwd() };
+  writeFileSync(`${path}.new`, JSON.stringify(file), { mode: 0o600 });
+  renameSync(`${path}.new`, path);
+}
+
+export function discardTicket(ticket: Ticket): void {
+  rmSync(pathOf(ticket), { force: true });
+}
+
+/**
+ * The likeliest to be wanted come first: not in use, then played from this folder, then the latest.
+ * So two terminals of one user, playing each other, each get a seat back.
+ */
+export function savedTickets(): { ticket: Ticket; inUse: boolean }[] {
+  const names = existsSync(ticketFolder()) ? readdirSync(ticketFolder()).filter((name) => name.endsWith(".json")) : [];
+  const saved = names.flatMap((name) => {
+    const path = join(ticketFolder(), name);
+    try {
+      const { pid, folder, ...ticket } = parseStored(fileSchema, JSON.parse(readFileSync(path, "utf8")), "It");
+      return [{ ticket, inUse: isRunning(pid), here: folder === process.cwd(), time: statSync(path).mtimeMs }];
+    } catch (error) {
+      tell(`Skipping the saved seat ${path}. ${error instanceof z.core.$ZodError ? "It is damaged." : error}`);
+      return [];
+    }
+  });
+  return saved.sort((one, other) => +one.inUse - +other.inUse || +other.here - +one.here || other.time - one.time);
+}
+
+function ticketFolder(): string {
+  return join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "parlor", "seats");
+}
+
+function pathOf({ label }: Ticket): string {
+  return join(ticketFolder(), `${label}.json`);
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import { type GameRecord, RECORD_FORMAT } from "../../engine/bogart/record.ts";
+import { verifyRecord } from "../../engine/bogart/verify.ts";
+import { counted } from "../../engine/text/numbers.ts";
+import { plain } from "../../engine/text/plain.ts";
+import { recordSchema } from "../../functions/api/bogart.ts";
+import { fileName, readConfigBytes } from "./config-file.ts";
+import { CommandError, UsageError } from "./errors.ts";
+
+/** Several times the longest game's record, however it is indented. */
+const RECORD_BYTES = 4 * 1024 * 1024;
+
+export function define(command: Command): void {
+  command
+    .description("check a finished Bogart game's dice and moves, offline")
+    .argument("<file>", "its game.json, or - for standard input")
+    .action(async (path: string) => {
+      const record = readRecord(fileName(path), await readConfigBytes(path, RECORD_BYTES));
+      const fault = verifyRecord(record);
+      if (fault) throw new CommandError(plain(`${fileName(path)}: NOT verified. ${fault}`));
+      const { game, events } = record;
+      const dice = events.flatMap(({ faces }) => faces).length;
+      const mixed = events.find(({ entropy }) => entropy !== null);
+      console.log(`Verified: ${counted(events.length, "move")} and ${dice} ${dice === 1 ? "die" : "dice"} follow from the seed and the rules. Player ${game.winner} won.
+${mixed ? `Players' entropy is mixed in from move ${mixed.version} on.` : "No move carried entropy, so the server could have picked the dice in advance."}
+Compare these with what you saw while playing:
+  commitment ${game.commitment}
+  history    ${game.history}`);
+    });
+}
+
+function readRecord(name: string, bytes: Uint8Array): GameRecord {
+  const refuse = (why: string): UsageError => new UsageError(plain(`${name}: ${why}`));
+  if (bytes.length > RECORD_BYTES) throw refuse("too large to be a Bogart game's game.json");
+  let value: { format?: unknown } | null;
+  try {
+    value = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw refuse("not JSON; expected a Bogart game's game.json");
+  }
+  if (typeof value?.format === "number" && value.format > RECORD_FORMAT) {
+    throw refuse(`format ${value.format}, and this release reads up to format ${RECORD_FORMAT}; upgrade Parlor`);
+  }
+  const { data, error } = recordSchema.safeParse(value);
+  if (data) return data;
+  throw refuse(`not a Bogart game's game.json: ${error.issues[0]?.path.join(".") || "the object"} is missing or wrong`);
+}
