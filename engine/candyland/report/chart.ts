@@ -1,0 +1,135 @@
+// Only the plot stretches with the page. Labels are placed by percentage around it, and so keep their size on a phone,
+// where one viewBox for the whole chart would shrink them. There are no style attributes, which a strict policy forbids.
+import { type Content, type Html, html } from "../../text/html.ts";
+import { grouped } from "../../text/numbers.ts";
+
+export type Point = readonly [x: number, y: number];
+
+export interface Series {
+  readonly label: string;
+  /** By rising x. `y` is a share: 0.25 is shown as 25%. */
+  readonly points: readonly Point[];
+}
+
+/** Touching bars, each `width` wide and centred on its point. */
+export interface Bars extends Series {
+  readonly width: number;
+}
+
+export interface Chart {
+  /** What the chart shows, for those who cannot see it. */
+  readonly description: string;
+  readonly xTitle: string;
+  readonly yTitle: string;
+  readonly bars?: Bars;
+  /** The first twelve each get their own pair of colour and dash. */
+  readonly lines: readonly Series[];
+}
+
+export interface Axis {
+  readonly ticks: readonly number[];
+  /** How far along the axis a value lies, from 0 to 100. */
+  at(value: number): number;
+}
+
+const LINE_COLORS = 6;
+const DASHES = ["none", "7 4", "2 4", "11 4 2 4"];
+
+export const CHART_STYLE = `
+.chart { --line-0: #1c6a8f; --line-1: #c2410c; --line-2: #26733a; --line-3: #7c3fb0; --line-4: #b32d55;
+  --line-5: #7a6200; --bars: #eb9db2; font-size: .8rem; }
+@media screen and (prefers-color-scheme: dark) {
+  .chart { --line-0: #74c0e3; --line-1: #fba66b; --line-2: #7fd095; --line-3: #c6a0f0; --line-4: #f58aa9;
+    --line-5: #e0cc66; --bars: #a04a64; }
+}
+.chart p { margin: 0; color: var(--muted); }
+.chart .x-title { text-align: center; }
+.chart .plot { width: calc(100% - 4.75rem); height: clamp(12rem, 40vw, 17rem); margin: 1rem 0 1.7rem 3.25rem; }
+.chart svg { overflow: visible; }
+.chart text { fill: var(--muted); }
+.chart .grid { stroke: var(--line); }
+.chart .axis { stroke: var(--muted); }
+.chart path { vector-effect: non-scaling-stroke; }
+.chart .bars { fill: var(--bars); }
+.chart .gaps { stroke: var(--paper); }
+.chart .series { fill: none; stroke-width: 2.25; stroke-linejoin: round; }
+${Array.from({ length: LINE_COLORS }, (_, index) => `.chart .line-${index} { stroke: var(--line-${index}); }`).join("\n")}
+.chart ul { display: flex; flex-wrap: wrap; gap: .2rem 1.25rem; margin: .6rem 0 0; padding: 0; font-size: .875rem; }
+.chart li { display: flex; gap: .5rem; align-items: center; overflow-wrap: anywhere; }
+.chart li svg { flex: none; }
+`;
+
+/** Lines, over bars if there are any, with axes and a key. Every point is drawn, so bin long series first. */
+export function chart({ description, xTitle, yTitle, bars, lines }: Chart): Html {
+  const half = (bars?.width ?? 0) / 2;
+  const points = [...(bars ? [bars] : []), ...lines].flatMap((series) => series.points);
+  const xs = points.map(([x]) => x);
+  const x = axis(Math.min(...xs) - half, Math.max(...xs) + half, 1);
+  const y = axis(0, 1.05 * Math.max(0.001, ...points.map(([, y]) => y)));
+  const place = ([atX, atY]: Point): string => `${x.at(atX)} ${rounded(100 - y.at(atY))}`;
+
+  return html`<div class="chart"><p>${yTitle}</p>
+<svg class="plot" role="img" aria-label="${description}">
+${y.ticks.map((tick) => {
+  const level = `${rounded(100 - y.at(tick))}%`;
+  return html`<line class="grid" x2="100%" y1="${level}" y2="${level}"/>
+<text x="-8" y="${level}" dy=".35em" text-anchor="end">${rounded(100 * tick)}%</text>`;
+})}
+<svg viewBox="0 0 100 100" preserveAspectRatio="none">
+${bars && barShapes(bars, x, place)}
+${lines.map(({ points }, index) => html`<path ${pen(index)} d="${polyline(points.map(place))}"/>`)}
+<path class="axis" d="M0 100H100"/></svg>
+${x.ticks.map((tick) => {
+  const along = `${x.at(tick)}%`;
+  return html`<line class="axis" x1="${along}" x2="${along}" y1="100%" y2="102%"/>
+<text x="${along}" y="100%" dy="1.6em" text-anchor="middle">${tickLabel(tick)}</text>`;
+})}
+</svg><p class="x-title">${xTitle}</p>
+<ul>${bars && key(html`<rect class="bars" width="30" height="12" rx="2"/>`, bars.label)}
+${lines.map(({ label }, index) => key(html`<path ${pen(index)} d="M0 6H30"/>`, label))}</ul></div>`;
+}
+
+/** From `low` to `high`, with a handful of ticks at round numbers no closer than `finest`. */
+export function axis(low: number, high: number, finest = 0): Axis {
+  const [from, to] = low < high ? [low, high] : [low - 1, low + 1];
+  const step = Math.max(roundStep((to - from) / 6), finest);
+  const ticks: number[] = [];
+  for (let count = Math.ceil(from / step); count * step <= to; count++) ticks.push(count * step + 0);
+  return { ticks, at: (value) => rounded((100 * (value - from)) / (to - from)) };
+}
+
+/** The first of 1, 2, 5, 10, 20… (or of their tenths) that is at least `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+function barShapes({ points, width }: Bars, x: Axis, place: (point: Point) => string): Html {
+  const bars = points.filter(([, y]) => y > 0);
+  const shapes = bars.map(
+    ([centre, y]) => `M${place([centre - width / 2, y])}H${x.at(centre + width / 2)}V100H${x.at(centre - width / 2)}Z`,
+  );
+  const gaps = bars.map(([centre, y]) => `M${place([centre - width / 2, y])}V100`);
+  return html`<path class="bars" d="${shapes.join("")}"/><path class="gaps" d="${gaps.join("")}"/>`;
+}
+
+/** A lone point becomes a dash, since a line needs two ends. */
+function polyline(places: readonly string[]): string {
+  return places.length === 0 ? "" : `M${places.join("L")}${places.length === 1 ? "m-2 0h4" : ""}`;
+}
+
+function pen(index: number): Html {
+  return html`class="series line-${index % LINE_COLORS}" stroke-dasharray="${DASHES[index % DASHES.length]}"`;
+}
+
+function key(swatch: Content, label: string): Html {
+  return html`<li><svg width="30" height="12" aria-hidden="true">${swatch}</svg><bdi>${label}</bdi></li>`;
+}
+
+function tickLabel(tick: number): string {
+  return tick >= 10_000 && tick % 1000 === 0 ? `${grouped(tick / 1000)}k` : grouped(tick);
+}
+
+function rounded(value: number): number {
+  return Number(value.toFixed(2));
+}
