@@ -47,7 +47,7 @@ export interface FunctionSpec {
   readonly items?: readonly ("GetItem" | "PutItem" | "UpdateItem")[];
   readonly queries?: readonly (keyof typeof INDEXES)[];
   /** Key prefixes, by what the function may do under them. */
-  readonly objects?: Readonly<Partial<Record<"read" | "write" | "delete", readonly string[]>>>;
+  readonly objects?: Readonly<Partial<Record<"read" | "write" | "remove", readonly string[]>>>;
   readonly sends?: readonly ("quick" | "bulk")[];
   /** Those that the grants above do not imply. */
   readonly settings?: readonly Setting[];
@@ -96,7 +96,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     timeoutSeconds: 120,
     consumes: ["quick", "bulk"],
     items: ["GetItem", "UpdateItem"],
-    objects: { read: [results, latest, scratch], write: [results, latest, scratch, bogart], delete: [results] },
+    objects: { read: [results, latest, scratch], write: [results, latest, scratch, bogart], remove: [results] },
     sends: ["quick"],
   },
   sweeper: {
@@ -107,7 +107,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     scheduled: true,
     items: ["GetItem", "PutItem", "UpdateItem"],
     queries: ["due"],
-    objects: { read: [results, latest], write: [results, latest, bogart], delete: [results] },
+    objects: { read: [results, latest], write: [results, latest, bogart], remove: [results] },
     sends: ["quick", "bulk"],
   },
 };

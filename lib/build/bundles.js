@@ -4,6 +4,9 @@ import { build } from "esbuild";
 
 const PACKAGE_ENTRIES = {
   cli: "lib/cli/main.ts",
+  cdk: "lib/stack/index.ts",
+  app: "bin/app.ts",
+  deploy: "bin/deploy.ts",
   bogart: "engine/bogart/index.ts",
 };
 

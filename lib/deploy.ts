@@ -1,0 +1,55 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { hashSecret } from "../functions/http/secrets.ts";
+import { newApiKey } from "./api-key.ts";
+import { CommandError } from "./cli/errors.ts";
+import { packagePath } from "./package-path.ts";
+import { KEY_HASH_PARAMETER, type Outputs, STACK_NAME } from "./stack/outputs.ts";
+
+const ROTATE = "--rotate-key";
+
+/**
+ * Deploys, gives the stack a key if it has none, and returns what to tell the user. Other arguments go to `cdk deploy`.
+ * The deployment's own outputs say whether there is a key. Asking CloudFormation first would save a pass, but the SDK
+ * and the cdk command can settle on different accounts or regions, and a key in use would then be replaced.
+ */
+export function deploy(args: string[]): string {
+  const cdkArgs = args.filter((arg) => arg !== ROTATE);
+  if (!args.includes(ROTATE)) {
+    const outputs = cdkDeploy(cdkArgs, "The deployment did not finish.");
+    if (outputs.KeyHash !== "sha256:")
+      return summary(outputs, `unchanged (\`npm run deploy -- ${ROTATE}\` replaces it)`);
+    console.error("The stack has no API key. Deploying once more, to set one.");
+  }
+  const key = newApiKey();
+  const outputs = cdkDeploy(
+    [...cdkArgs, "--parameters", `${KEY_HASH_PARAMETER}=${hashSecret(key)}`],
+    `The new key may not be set. Run \`npm run deploy -- ${ROTATE}\` to make another.`,
+  );
+  if (outputs.KeyHash !== `sha256:${hashSecret(key)}`) throw new CommandError("The stack did not take the new key.");
+  return `${summary(outputs, key)}\n\nSave the key now. It is shown only this once: the stack holds only its SHA-256.`;
+}
+
+function cdkDeploy(args: string[], failure: string): Outputs {
+  const folder = mkdtempSync(join(tmpdir(), "parlor-deploy-"));
+  const file = join(folder, "outputs.json");
+  try {
+    const { status, error } = spawnSync("cdk", ["deploy", STACK_NAME, ...args, "--outputs-file", file], {
+      cwd: packagePath(),
+      stdio: "inherit",
+      shell: process.platform === "win32",
+    });
+    if (error) throw new CommandError(`Could not run cdk: ${error.message}. Use \`npm run deploy\`.`);
+    const outputs = status === 0 && existsSync(file) && JSON.parse(readFileSync(file, "utf8"))[STACK_NAME];
+    if (!outputs) throw new CommandError(failure);
+    return outputs;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function summary({ ApiUrl, BucketName }: Outputs, key: string): string {
+  return `\nPage and API  ${ApiUrl}\nBucket        s3://${BucketName}\nAPI key       ${key}`;
+}

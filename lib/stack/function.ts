@@ -1,0 +1,68 @@
+import { type CfnElement, Duration, RemovalPolicy, Stack } from "aws-cdk-lib";
+import { Rule, Schedule } from "aws-cdk-lib/aws-events";
+import { LambdaFunction } from "aws-cdk-lib/aws-events-targets";
+import { Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
+import { Architecture, Code, Function as Lambda, Runtime } from "aws-cdk-lib/aws-lambda";
+import { SqsEventSource } from "aws-cdk-lib/aws-lambda-event-sources";
+import { LogGroup, type RetentionDays } from "aws-cdk-lib/aws-logs";
+import { Construct } from "constructs";
+import type { Setting } from "../../functions/settings.ts";
+import { packagePath } from "../package-path.ts";
+import { environmentOf, FUNCTIONS, type FunctionName, type QueueName } from "../topology.ts";
+import { except } from "./exceptions.ts";
+import { type Resources, statementsFor } from "./grants.ts";
+
+export interface FunctionOptions extends Resources {
+  readonly settings: Readonly<Record<Setting, string>>;
+  readonly logRetention: RetentionDays;
+  /** The most invocations at once, by queue. */
+  readonly concurrency: Partial<Record<QueueName, number>>;
+}
+
+/** The lowest cap that Lambda accepts. */
+export const LEAST_CONCURRENCY = 2;
+
+/** One function of the topology, with its own role, its log group, and its queues or schedule. */
+export function createFunction(parent: Construct, name: FunctionName, options: FunctionOptions): Lambda {
+  const spec = FUNCTIONS[name];
+  const scope = new Construct(parent, name);
+  const logGroup = createLogGroup(scope, options.logRetention);
+  const role = new Role(scope, "Role", { assumedBy: new ServicePrincipal("lambda.amazonaws.com") });
+  logGroup.grantWrite(role);
+  for (const statement of statementsFor(spec, options)) role.addToPolicy(statement);
+  const bucketId = Stack.of(scope).getLogicalId(options.bucket.node.defaultChild as CfnElement);
+  for (const prefix of new Set(Object.values(spec.objects ?? {}).flat())) {
+    const finding = `IAM5[Resource::<${bucketId}.Arn>/${prefix}*]`;
+    except(role, finding, "Keys hold names and ids that are not known in advance, so a prefix is the narrowest grant.");
+  }
+
+  const lambda = new Lambda(scope, "Function", {
+    description: spec.purpose,
+    runtime: Runtime.NODEJS_24_X,
+    architecture: Architecture.ARM_64,
+    code: Code.fromAsset(packagePath("dist", "functions", name)),
+    handler: "index.handler",
+    memorySize: spec.memoryMb,
+    timeout: Duration.seconds(spec.timeoutSeconds),
+    environment: environmentOf(spec, options.settings),
+    role,
+    logGroup,
+  });
+  except(lambda, "L1", "It runs on the version of Node that the tests run on.");
+  for (const queue of spec.consumes ?? []) {
+    // Reserved concurrency would cap it too, but it throttles healthy messages into the dead-letter queue.
+    const maxConcurrency = options.concurrency[queue] ?? LEAST_CONCURRENCY;
+    const source = { batchSize: 1, reportBatchItemFailures: true, maxConcurrency };
+    lambda.addEventSource(new SqsEventSource(options.queues[queue], source));
+  }
+  if (spec.scheduled) {
+    // The next run does whatever this one missed.
+    const targets = [new LambdaFunction(lambda, { retryAttempts: 0 })];
+    new Rule(scope, "Schedule", { schedule: Schedule.rate(Duration.minutes(1)), targets });
+  }
+  return lambda;
+}
+
+export function createLogGroup(scope: Construct, retention: RetentionDays): LogGroup {
+  return new LogGroup(scope, "Logs", { retention, removalPolicy: RemovalPolicy.DESTROY });
+}

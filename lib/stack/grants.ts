@@ -1,0 +1,57 @@
+import type { ITable } from "aws-cdk-lib/aws-dynamodb";
+import { Effect, PolicyStatement } from "aws-cdk-lib/aws-iam";
+import type { IBucket } from "aws-cdk-lib/aws-s3";
+import { PREFIXES } from "../../functions/bucket-keys.ts";
+import { type FunctionSpec, UPLOADS } from "../topology.ts";
+import type { Queues } from "./queues.ts";
+
+export interface Resources {
+  readonly table: ITable;
+  readonly bucket: IBucket;
+  readonly queues: Queues;
+}
+
+/** Written out, because CDK's `grantReadWrite` and its kin allow far more: scans, deletes, every key. */
+export function statementsFor(spec: FunctionSpec, { table, bucket, queues }: Resources): PolicyStatement[] {
+  const { items = [], queries = [], objects = {}, sends = [] } = spec;
+  const { read = [], write = [], remove = [] } = objects;
+  const itemActions = items.map((action) => `dynamodb:${action}`);
+  const indexArns = queries.map((index) => `${table.tableArn}/index/${index}`);
+  const queueArns = sends.map((queue) => queues[queue].queueArn);
+  return [
+    ...statement(itemActions, [table.tableArn]),
+    ...statement(["dynamodb:Query"], indexArns),
+    ...statement(["sqs:SendMessage"], queueArns),
+    ...statement(["s3:GetObject"], under(bucket, read)),
+    ...statement(["s3:GetObjectVersion"], under(bucket, read.includes(UPLOADS.prefix) ? [UPLOADS.prefix] : [])),
+    // Without this, S3 answers 403 for a key that is merely missing.
+    ...statement(["s3:ListBucket"], read.length > 0 ? [bucket.bucketArn] : []),
+    ...statement(["s3:PutObject"], under(bucket, write)),
+    ...statement(["s3:DeleteObject", "s3:AbortMultipartUpload"], under(bucket, remove)),
+    // A function that wrote a config would start a job, perhaps for ever.
+    ...statement(["s3:PutObject"], under(bucket, write.length > 0 ? [UPLOADS.prefix] : []), Effect.DENY),
+  ];
+}
+
+/** Listing is for `aws s3 sync`. It leaves out `bogart/`, where a key gives away a game's id. */
+export function batchUserStatements(bucket: IBucket): PolicyStatement[] {
+  const { configs, results, latest } = PREFIXES;
+  const listing = new PolicyStatement({
+    actions: ["s3:ListBucket"],
+    resources: [bucket.bucketArn],
+    conditions: { StringLike: { "s3:prefix": [configs, results, latest].map((prefix) => `${prefix}*`) } },
+  });
+  return [
+    ...statement(["s3:PutObject"], under(bucket, [configs])),
+    ...statement(["s3:GetObject"], under(bucket, [results, latest])),
+    listing,
+  ];
+}
+
+function under(bucket: IBucket, prefixes: readonly string[]): string[] {
+  return prefixes.map((prefix) => bucket.arnForObjects(`${prefix}*`));
+}
+
+function statement(actions: string[], resources: string[], effect: Effect = Effect.ALLOW): PolicyStatement[] {
+  return actions.length > 0 && resources.length > 0 ? [new PolicyStatement({ effect, actions, resources })] : [];
+}

@@ -1,0 +1,1 @@
+export { Parlor, type ParlorProps } from "./parlor.ts";

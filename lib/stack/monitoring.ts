@@ -1,0 +1,97 @@
+import { Duration, Stack } from "aws-cdk-lib";
+import type { HttpApi } from "aws-cdk-lib/aws-apigatewayv2";
+import {
+  Alarm,
+  AlarmStatusWidget,
+  Dashboard,
+  GraphWidget,
+  type IMetric,
+  MathExpression,
+  Metric,
+  TreatMissingData,
+} from "aws-cdk-lib/aws-cloudwatch";
+import { SnsAction } from "aws-cdk-lib/aws-cloudwatch-actions";
+import { PolicyStatement, ServicePrincipal } from "aws-cdk-lib/aws-iam";
+import type { IFunction } from "aws-cdk-lib/aws-lambda";
+import { Topic } from "aws-cdk-lib/aws-sns";
+import { Construct } from "constructs";
+import { METRIC_NAMESPACE, METRIC_SERVICE, type Metric as MetricName } from "../../functions/metrics.ts";
+import { deadLetterQueue, FUNCTION_NAMES, type FunctionName, QUEUES } from "../topology.ts";
+import type { Queues } from "./queues.ts";
+
+export interface Watched {
+  readonly api: HttpApi;
+  readonly functions: Readonly<Record<FunctionName, IFunction>>;
+  readonly queues: Queues;
+}
+
+/** Makes the alarms and the dashboard, and returns the topic that the alarms notify. */
+export function createMonitoring(parent: Construct, watched: Watched): Topic {
+  const scope = new Construct(parent, "Monitoring");
+  const topic = new Topic(scope, "Topic", { enforceSSL: true });
+  // Enforcing TLS replaces the topic's default policy, which is what lets CloudWatch publish.
+  topic.addToResourcePolicy(
+    new PolicyStatement({
+      principals: [new ServicePrincipal("cloudwatch.amazonaws.com")],
+      actions: ["sns:Publish"],
+      resources: [topic.topicArn],
+      conditions: { StringEquals: { "aws:SourceAccount": Stack.of(scope).account } },
+    }),
+  );
+  const alarms = createAlarms(scope, watched);
+  for (const alarm of alarms) alarm.addAlarmAction(new SnsAction(topic));
+  new Dashboard(scope, "Dashboard", { widgets: [[new AlarmStatusWidget({ alarms, width: 24 })], graphs(watched)] });
+  return topic;
+}
+
+function createAlarms(scope: Construct, { api, functions, queues }: Watched): Alarm[] {
+  const alarm = (id: string, alarmDescription: string, metric: IMetric, threshold = 1): Alarm =>
+    new Alarm(scope, id, {
+      alarmDescription,
+      metric,
+      threshold,
+      evaluationPeriods: 1,
+      treatMissingData: TreatMissingData.NOT_BREACHING,
+    });
+  const crashes = FUNCTION_NAMES.map((name) => functions[name].metricErrors());
+  const deadAges = QUEUES.map((name) => queues[deadLetterQueue(name)].metricApproximateAgeOfOldestMessage());
+  return [
+    alarm("Failures", "A function logged an unexpected error. Search its log for level ERROR.", ours("Failures")),
+    alarm("Crashes", "A function crashed, timed out or ran out of memory.", combined("SUM", crashes)),
+    alarm("ServerErrors", "The API answered 5xx. Its access log has the cause.", api.metricServerError()),
+    alarm("JobsFailedBySweeper", "A job ran out of retries. See its error.txt.", ours("JobsFailedBySweeper")),
+    alarm(
+      "DeadLettersWaiting",
+      "The sweeper has left a dead letter for an hour, so a job has not been told of its failure.",
+      combined("MAX", deadAges),
+      Duration.hours(1).toSeconds(),
+    ),
+  ];
+}
+
+function graphs({ api, functions, queues }: Watched): GraphWidget[] {
+  const byFunction = (metric: (lambda: IFunction) => Metric): Metric[] =>
+    FUNCTION_NAMES.map((label) => metric(functions[label]).with({ label }));
+  const panels: Record<string, IMetric[]> = {
+    Jobs: [ours("JobsSucceeded"), ours("JobsFailed"), ours("JobsFailedBySweeper")],
+    "Candyland games simulated": [ours("GamesSimulated")],
+    "Bogart games": [ours("BogartGamesCreated"), ours("BogartGamesFinished")],
+    Requests: [api.metricCount({ statistic: "Sum" }), api.metricClientError(), api.metricServerError()],
+    "Request latency": ["p50", "p99"].map((statistic) => api.metricLatency({ statistic, label: statistic })),
+    "Messages waiting": QUEUES.map((label) => queues[label].metricApproximateNumberOfMessagesVisible({ label })),
+    Errors: [ours("Failures"), ...byFunction((lambda) => lambda.metricErrors())],
+    Throttles: byFunction((lambda) => lambda.metricThrottles()),
+    "Longest invocation": byFunction((lambda) => lambda.metricDuration({ statistic: "Maximum" })),
+  };
+  return Object.entries(panels).map(([title, left]) => new GraphWidget({ title, left, width: 8 }));
+}
+
+function ours(metricName: MetricName): Metric {
+  const dimensionsMap = { service: METRIC_SERVICE };
+  return new Metric({ namespace: METRIC_NAMESPACE, metricName, dimensionsMap, statistic: "Sum" });
+}
+
+function combined(operation: "SUM" | "MAX", metrics: IMetric[]): MathExpression {
+  const usingMetrics = Object.fromEntries(metrics.map((metric, position) => [`m${position}`, metric]));
+  return new MathExpression({ expression: `${operation}([${Object.keys(usingMetrics).join()}])`, usingMetrics });
+}

@@ -1,0 +1,24 @@
+import { RetentionDays } from "aws-cdk-lib/aws-logs";
+import type { Node } from "constructs";
+import type { StackOptions } from "./parlor-stack.ts";
+
+/** Reads the context. cdk.json gives numbers and booleans, and `--context` gives only text, "false" included. */
+export function readOptions(node: Node): StackOptions {
+  function option<Value>(
+    name: string,
+    expected: string,
+    parse: (text: string) => Value | undefined,
+  ): Value | undefined {
+    const text = String(node.tryGetContext(name) ?? "");
+    const value = text === "" ? undefined : parse(text);
+    if (text !== "" && value === undefined) throw new Error(`The option ${name} is ${text}. Expected ${expected}.`);
+    return value;
+  }
+  const periods = Object.values(RetentionDays).filter((days) => typeof days === "number");
+  return {
+    workerConcurrency: option("workerConcurrency", "a number", (text) => (/^\d+$/.test(text) ? +text : undefined)),
+    createNeedsKey: option("createNeedsKey", "true or false", (text) => [false, true].find((it) => `${it}` === text)),
+    logRetention: option("logRetentionDays", periods.join(", "), (text) => periods.find((days) => days === +text)),
+    alarmEmail: option("alarmEmail", "an email address", (text) => /^\S+@\S+$/.exec(text)?.[0]),
+  };
+}

@@ -1,0 +1,11 @@
+// What the stack and the deploy script agree on. It imports nothing, so the script need not load CDK.
+export const STACK_NAME = "Parlor";
+export const KEY_HASH_PARAMETER = "ApiKeyHash";
+
+export interface Outputs {
+  readonly ApiUrl: string;
+  readonly BucketName: string;
+  readonly TableName: string;
+  /** Nothing follows the colon while there is no key. */
+  readonly KeyHash: `sha256:${string}`;
+}

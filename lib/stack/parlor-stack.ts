@@ -1,0 +1,40 @@
+import { type App, type CfnElement, CfnOutput, CfnParameter, Stack } from "aws-cdk-lib";
+import { CfnTable } from "aws-cdk-lib/aws-dynamodb";
+import { CfnBucket } from "aws-cdk-lib/aws-s3";
+import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
+import { KEY_HASH_PARAMETER, type Outputs, STACK_NAME } from "./outputs.ts";
+import { KEY_HASH_PATTERN, Parlor, type ParlorProps } from "./parlor.ts";
+
+export interface StackOptions extends Omit<ParlorProps, "apiKeyHash"> {
+  readonly alarmEmail?: string;
+}
+
+/** The stack that `npm run deploy` deploys. */
+export class ParlorStack extends Stack {
+  constructor(app: App, { alarmEmail, ...props }: StackOptions = {}) {
+    super(app, STACK_NAME, { description: "Candyland simulations and the dice game Bogart" });
+    // A parameter, because `cdk deploy` keeps its value when given none. The hash of a random key is no secret.
+    const { valueAsString: apiKeyHash } = new CfnParameter(this, KEY_HASH_PARAMETER, {
+      description: "The SHA-256 of the API key, in hex. While it is empty, the job routes stay shut.",
+      allowedPattern: KEY_HASH_PATTERN,
+      default: "",
+    });
+    const parlor = new Parlor(this, "Service", { ...props, apiKeyHash });
+    if (alarmEmail) parlor.alarmTopic.addSubscription(new EmailSubscription(alarmEmail));
+
+    const outputs: Outputs = {
+      ApiUrl: parlor.apiUrl,
+      BucketName: parlor.bucket.bucketName,
+      TableName: parlor.table.tableName,
+      KeyHash: `sha256:${apiKeyHash}`,
+    };
+    for (const [name, value] of Object.entries(outputs)) new CfnOutput(this, name, { value });
+  }
+
+  /** With a new logical id, CloudFormation would start again from an empty table or bucket. */
+  protected override allocateLogicalId(element: CfnElement): string {
+    if (element instanceof CfnTable) return "Table";
+    if (element instanceof CfnBucket) return "Bucket";
+    return super.allocateLogicalId(element);
+  }
+}

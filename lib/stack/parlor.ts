@@ -1,0 +1,91 @@
+import { Token } from "aws-cdk-lib";
+import type { ITable } from "aws-cdk-lib/aws-dynamodb";
+import type { IGrantable } from "aws-cdk-lib/aws-iam";
+import type { IFunction } from "aws-cdk-lib/aws-lambda";
+import { RetentionDays } from "aws-cdk-lib/aws-logs";
+import type { IBucket } from "aws-cdk-lib/aws-s3";
+import type { ITopic } from "aws-cdk-lib/aws-sns";
+import { Construct } from "constructs";
+import { FUNCTION_NAMES, type FunctionName, UPLOADS } from "../topology.ts";
+import { createApi } from "./api.ts";
+import { createFunction, type FunctionOptions, LEAST_CONCURRENCY } from "./function.ts";
+import { batchUserStatements } from "./grants.ts";
+import { createMonitoring } from "./monitoring.ts";
+import { createQueues } from "./queues.ts";
+import { createBucket, createTable } from "./storage.ts";
+
+export interface ParlorProps {
+  /** The API key's SHA-256, in lower-case hex. Without it, the job routes stay shut. */
+  readonly apiKeyHash?: string;
+  /** The most shards played at once, from 2 to 1,000. The default is 50. */
+  readonly workerConcurrency?: number;
+  /** Whether creating a Bogart game needs the API key. By default anyone may. */
+  readonly createNeedsKey?: boolean;
+  /** The default is one month. */
+  readonly logRetention?: RetentionDays;
+}
+
+/** The whole service: the bucket, the table, the queues, the functions, the HTTP API, the alarms and a dashboard. */
+export class Parlor extends Construct {
+  /** The API, and the page at its root. It has no final slash. */
+  readonly apiUrl: string;
+  /** Kept when the stack is deleted. */
+  readonly bucket: IBucket;
+  /** Kept when the stack is deleted. */
+  readonly table: ITable;
+  /** Every alarm notifies this. */
+  readonly alarmTopic: ITopic;
+
+  constructor(scope: Construct, id: string, props: ParlorProps = {}) {
+    super(scope, id);
+    const { apiKeyHash = "", workerConcurrency = 50, createNeedsKey, logRetention = RetentionDays.ONE_MONTH } = props;
+    checkKeyHash(apiKeyHash);
+    checkConcurrency(workerConcurrency);
+
+    const queues = createQueues(this);
+    this.table = createTable(this);
+    this.bucket = createBucket(this, queues[UPLOADS.queue]);
+    const options: FunctionOptions = {
+      table: this.table,
+      bucket: this.bucket,
+      queues,
+      logRetention,
+      concurrency: {
+        uploads: Math.min(workerConcurrency, 5),
+        quick: Math.min(workerConcurrency, 10),
+        bulk: workerConcurrency,
+      },
+      settings: {
+        PARLOR_TABLE: this.table.tableName,
+        PARLOR_BUCKET: this.bucket.bucketName,
+        PARLOR_QUICK_QUEUE_URL: queues.quick.queueUrl,
+        PARLOR_BULK_QUEUE_URL: queues.bulk.queueUrl,
+        PARLOR_API_KEY_HASH: apiKeyHash,
+        PARLOR_CREATE_NEEDS_KEY: createNeedsKey ? "true" : "",
+      },
+    };
+    const entries = FUNCTION_NAMES.map((name) => [name, createFunction(this, name, options)]);
+    const functions: Record<FunctionName, IFunction> = Object.fromEntries(entries);
+    const api = createApi(this, functions, logRetention);
+    this.apiUrl = api.apiEndpoint;
+    this.alarmTopic = createMonitoring(this, { api, functions, queues });
+  }
+
+  /** Lets a user or a role put configs in the bucket and read their results. */
+  grantBatchUse(grantee: IGrantable): void {
+    for (const statement of batchUserStatements(this.bucket)) grantee.grantPrincipal.addToPrincipalPolicy(statement);
+  }
+}
+
+export const KEY_HASH_PATTERN = "^([0-9a-f]{64})?$";
+
+/** The message leaves the value out, since the likeliest mistake is to pass the key itself. */
+function checkKeyHash(hash: string): void {
+  if (Token.isUnresolved(hash) || new RegExp(KEY_HASH_PATTERN).test(hash)) return;
+  throw new Error("apiKeyHash must be the key's SHA-256 as 64 lower-case hex digits, not the key itself.");
+}
+
+function checkConcurrency(cap: number): void {
+  if (Number.isInteger(cap) && cap >= LEAST_CONCURRENCY && cap <= 1000) return;
+  throw new Error(`workerConcurrency is ${cap}, and must be a whole number from ${LEAST_CONCURRENCY} to 1000.`);
+}
