@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import type { Command } from "commander";
 import { LIMITS } from "../../engine/candyland/config.ts";
 import { type Accepted, formatProblems, type Overrides, readConfig } from "../../engine/candyland/reader/read.ts";
+import { workProblem } from "../../engine/candyland/work.ts";
 import { plain } from "../../engine/text/plain.ts";
 import { UsageError } from "./errors.ts";
 import { repeatable } from "./flags.ts";
@@ -39,6 +40,12 @@ export function acceptConfig(name: string, bytes: Uint8Array, flags: Overrides):
   const read = readConfig(bytes, flags);
   if ("problems" in read) throw new UsageError(formatProblems(name, read.problems));
   return { ...read, name };
+}
+
+/** For the commands that play every trial. It may take a short pilot run. */
+export function refuseTooMuchWork({ name, config, trialsLine }: LoadedConfig): void {
+  const message = workProblem(config);
+  if (message) throw new UsageError(formatProblems(name, [{ line: trialsLine, message }]));
 }
 
 export function fileName(path: string): string {

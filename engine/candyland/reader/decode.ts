@@ -73,8 +73,7 @@ function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   // With no byte order mark: a config is mostly ASCII, so most of its pairs of bytes have one zero, on the same side.
-  const zeros = (side: number): number => bytes.filter((byte, at) => at % 2 === side && byte === 0).length;
-  const lean = (zeros(1) - zeros(0)) / bytes.length;
+  const lean = bytes.reduce((sum, byte, at) => (byte !== 0 ? sum : sum + (at % 2 === 1 ? 1 : -1)), 0) / bytes.length;
   if (Math.abs(lean) > 0.15) return lean > 0 ? "utf-16le" : "utf-16be";
   return null;
 }

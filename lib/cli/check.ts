@@ -1,0 +1,66 @@
+import type { Command } from "commander";
+import { makeBoard } from "../../engine/candyland/board.ts";
+import { type Config, seating } from "../../engine/candyland/config.ts";
+import { freshDeck } from "../../engine/candyland/deck.ts";
+import { solveExactly } from "../../engine/candyland/exact.ts";
+import { houseRules } from "../../engine/candyland/reader/print.ts";
+import type { Overrides } from "../../engine/candyland/reader/read.ts";
+import { counted, percent } from "../../engine/text/numbers.ts";
+import { plain } from "../../engine/text/plain.ts";
+import { columns } from "./columns.ts";
+import { addConfigFlags, type LoadedConfig, loadConfig, refuseTooMuchWork } from "./config-file.ts";
+import { UsageError } from "./errors.ts";
+
+const UNFINISHED_WORTH_A_NOTE = 0.01;
+
+export function define(command: Command): void {
+  addConfigFlags(command, "trials")
+    .description("validate Candyland configs, and show how each was read")
+    .argument("<files...>", "config files; - is standard input")
+    .action(check);
+}
+
+async function check(paths: string[], flags: Overrides): Promise<void> {
+  let refused = 0;
+  for (const [index, path] of paths.entries()) {
+    try {
+      const loaded = await loadConfig(path, flags);
+      refuseTooMuchWork(loaded);
+      console.log(`${index > refused ? "\n" : ""}${describe(loaded)}`);
+    } catch (error) {
+      if (!(error instanceof UsageError) || paths.length === 1) throw error;
+      console.error(error.message);
+      refused++;
+    }
+  }
+  if (refused > 0) throw new UsageError(`${refused} of ${paths.length} files cannot be run.`);
+}
+
+function describe({ name, config, notes }: LoadedConfig): string {
+  const board = makeBoard(config);
+  const castle = config.spaces - 1;
+  const color = (space: number): string => board[space]?.color ?? "on the castle, so no effect";
+  const parts = {
+    Board: [`${config.spaces} spaces, from Start (0) to the castle (${castle})`],
+    Characters: config.characters.map(({ space, name }) => `${name} on ${space}`),
+    Traps: config.traps.map(({ space, name }) => `${name} on ${space} (${color(space)})`),
+    Shortcuts: config.shortcuts.map(({ space, exit, name }) => `${name} from ${space} (${color(space)}) to ${exit}`),
+    Players: seating(config).map(({ name, age }, index) => `Seat ${index + 1}: ${name}, age ${age}`),
+    Deck: [counted(freshDeck(config).length, "card")],
+    "House rules": houseRules(config.rules).map((rule) => rule.join(" ")),
+    Trials: [counted(config.trials, "game")],
+    Log: [config.mode + (config.log === null ? "" : `, up to ${counted(config.log, "game")}`)],
+    Seed: [config.seed ?? "picked at random"],
+    Notes: [...notes, ...unfinishedNote(config)],
+  };
+  const rows = Object.entries(parts).flatMap(([heading, lines]) =>
+    (lines.length > 0 ? lines : ["none"]).map((line, index) => ["", index === 0 ? heading : "", line]),
+  );
+  return `${plain(name)}: ok\n${columns(rows)}`;
+}
+
+function unfinishedNote(config: Config): string[] {
+  const solution = solveExactly(config);
+  if ("beyond" in solution || solution.unfinished < UNFINISHED_WORTH_A_NOTE) return [];
+  return [`With cards put back, ${percent(solution.unfinished)} of games would reach max-turns with no winner.`];
+}

@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import type { Config } from "../../engine/candyland/config.ts";
+import { type Solution, solveExactly } from "../../engine/candyland/exact.ts";
+import type { Overrides } from "../../engine/candyland/reader/read.ts";
+import { binned, binsFor } from "../../engine/candyland/report/bins.ts";
+import { jsonText } from "../../engine/text/json.ts";
+import { counted, grouped, percent } from "../../engine/text/numbers.ts";
+import { plain } from "../../engine/text/plain.ts";
+import { columns } from "./columns.ts";
+import { addConfigFlags, loadConfig } from "./config-file.ts";
+import { UsageError } from "./errors.ts";
+
+const BAR_WIDTH = 40;
+/** `binsFor` gives a sample of this size about as many bins as fit on a screen. */
+const SCREENFUL = 150;
+
+export function define(command: Command): void {
+  addConfigFlags(command)
+    .description("give a Candyland config's exact game lengths and win chances, with cards put back")
+    .argument("<file>", "a config file; - is standard input")
+    .option("--json", "print the whole distribution as JSON, unrounded")
+    .action(solve);
+}
+
+async function solve(path: string, flags: Overrides & { json?: true }): Promise<void> {
+  const { config, name } = await loadConfig(path, flags);
+  const solution = solveExactly(config);
+  if ("beyond" in solution) {
+    throw new UsageError(`${plain(name)}: ${solution.beyond} Use parlor simulate, or add --set occupied=share.`);
+  }
+  process.stdout.write(flags.json ? jsonText(solution) : `${paragraphs(solution, config).join("\n\n")}\n`);
+}
+
+function paragraphs(solution: Solution, { rules }: Config): string[] {
+  const { unfinished, turns, rounds, players } = solution;
+  const model =
+    rules.draw === "replace"
+      ? "Exact, with each card put back as soon as it is drawn."
+      : "Exact for cards put back as soon as they are drawn (draw replace).\n" +
+        "This config deals from a real deck, which plays differently: parlor simulate measures that.";
+  const limit = `max-turns (${grouped(rules.maxTurns)})`;
+  if (turns.mean === null) return [model, `No game can be won within ${limit}.`];
+  const cut = `${chance(unfinished)} of games reach ${limit} with no winner. These figures are for the rest.`;
+  return [
+    model,
+    ...(unfinished > 0 ? [cut] : []),
+    columns([
+      ["Average game:", `${turns.mean.toFixed(6)} turns, ${rounds.mean?.toFixed(6)} rounds`],
+      ["Standard deviation:", `${turns.sd?.toFixed(6)} turns`],
+      ["Shortest possible:", counted(turns.shortest ?? 0, "turn")],
+      ...Object.entries(turns.percentiles).map(([rank, most]) => [`${rank}% end within:`, counted(most ?? 0, "turn")]),
+    ]),
+    columns(
+      [["Seat", "Wins", "Player"], ...players.map(({ seat, name, share }) => [`${seat}`, chance(share ?? 0), name])],
+      "rr",
+    ),
+    histogram(turns),
+  ];
+}
+
+function histogram({ distribution, shortest, percentiles }: Solution["turns"]): string {
+  const bins = binsFor(shortest ?? 1, percentiles[99] ?? 1, SCREENFUL);
+  const shares = binned(distribution, 1, bins).map(([, share]) => share);
+  const start = (bin: number): number => bins.first + bin * bins.width;
+  const rows = shares.map((share, bin) => [
+    bins.width === 1 ? `${start(bin)}` : `${start(bin)}-${start(bin + 1) - 1}`,
+    percent(share, 2),
+    "█".repeat(Math.round((BAR_WIDTH * share) / Math.max(...shares))),
+  ]);
+  const rest = distribution.reduce((sum, [turns, share]) => sum + (turns >= start(bins.count) ? share : 0), 0);
+  return columns([["Turns", "Games"], ...rows, ...(rest > 0 ? [["longer", percent(rest, 2)]] : [])], "rr");
+}
+
+/** Never rounds an unlikely thing to an impossible one, nor a likely one to a certainty. */
+function chance(share: number): string {
+  const text = percent(share, 4);
+  if (share > 0 && Number.parseFloat(text) === 0) return "under 0.0001%";
+  return share < 1 && Number.parseFloat(text) === 100 ? "over 99.9999%" : text;
+}
