@@ -1,9 +1,9 @@
 import { CSV_START, csvCell } from "../text/csv.ts";
 import { type Run, seating } from "./config.ts";
-import { gamesText, logEnding } from "./log/log.ts";
+import { gamePieces, gamesText, logEnding } from "./log/log.ts";
 import { UNFINISHED, winningSeat } from "./play.ts";
 import { playGames } from "./simulate.ts";
-import { makeStats, statsJson } from "./stats.ts";
+import { makeStats, type Stats, statsJson } from "./stats.ts";
 import type { Tally } from "./tally.ts";
 
 export interface ResultFile {
@@ -29,14 +29,14 @@ export function* resultFiles(run: Run, tally: Tally, limits = JOB_LOG_LIMITS): G
   const stats = makeStats(run, tally);
   const ending = encoder.encode(logEnding(stats, run.trials - 1)).length;
   const covered = gamesWithin(run, { ...limits, bytes: limits.bytes - ending });
-  yield file("log.txt", "text/plain", gamesText(run, 1, covered), [logEnding(stats, covered)]);
+  yield file("log.txt", "text/plain", logText(run, stats, covered));
   yield file("stats.json", "application/json", [statsJson(stats)]);
   yield file("games.csv", "text/csv", gamesCsv(run, covered));
 }
 
-function file(name: ResultFile["name"], type: string, ...parts: Iterable<string>[]): ResultFile {
+function file(name: ResultFile["name"], type: string, texts: Iterable<string>): ResultFile {
   function* chunks(): Generator<Uint8Array> {
-    for (const part of parts) for (const text of part) yield encoder.encode(text);
+    for (const text of texts) yield encoder.encode(text);
   }
   return { name, mediaType: `${type}; charset=utf-8`, chunks: chunks() };
 }
@@ -44,14 +44,14 @@ function file(name: ResultFile["name"], type: string, ...parts: Iterable<string>
 /** How many whole games the log can cover. Measuring first costs a second pass, but never holds a game's text. */
 function gamesWithin(run: Run, limits: LogLimits): number {
   const games = gamesWithinTurns(run, Math.min(run.trials, run.log ?? limits.games), limits.turns);
+  let scratch = new Uint8Array();
   let room = limits.bytes;
   let covered = 0;
-  for (const text of gamesText(run, 1, games)) {
-    const bytes = encoder.encode(text);
-    const fitting = bytes.length <= room ? text : new TextDecoder().decode(bytes.subarray(0, Math.max(room, 0)));
-    covered += fitting.match(/(?<![^\n])Game \d+ .*\n/g)?.length ?? 0;
-    room -= bytes.length;
-    if (room <= 0) break;
+  for (const { text, through } of gamePieces(run, 1, games)) {
+    if (scratch.length < 3 * text.length) scratch = new Uint8Array(6 * text.length);
+    room -= encoder.encodeInto(text, scratch).written;
+    if (room < 0) break;
+    covered = through;
   }
   return covered;
 }
@@ -65,6 +65,11 @@ function gamesWithinTurns(run: Run, games: number, turns: number): number {
     }
   }
   return games;
+}
+
+function* logText(run: Run, stats: Stats, games: number): Generator<string> {
+  for (const { text } of gamesText(run, 1, games)) yield text;
+  yield logEnding(stats, games);
 }
 
 function* gamesCsv(run: Run, games: number): Generator<string> {

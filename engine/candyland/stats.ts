@@ -1,4 +1,4 @@
-import { plainLines } from "../text/plain.ts";
+import { jsonText } from "../text/json.ts";
 import { type Run, seating } from "./config.ts";
 import { winningSeat } from "./play.ts";
 import { GENERATOR } from "./random.ts";
@@ -66,10 +66,8 @@ export function makeStats(run: Run, { games, unfinished, histogram, shortest, lo
   };
 }
 
-/** Indented, with each pair of numbers on one line. JSON leaves some control characters raw, so those are escaped. */
 export function statsJson(stats: Stats): string {
-  const json = JSON.stringify(stats, null, 2).replace(/\[\n +([-\d.e]+),\n +([-\d.e]+)\n +\]/g, "[$1, $2]");
-  return `${plainLines(json)}\n`;
+  return jsonText(stats);
 }
 
 /** The mean length, or the mean of a function of it, rounded half up from the exact fraction. */

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { NO_LINE, type Problem } from "../../engine/candyland/reader/problem.ts";
 import { readConfig } from "../../engine/candyland/reader/read.ts";
 import { estimateWork, workProblem } from "../../engine/candyland/work.ts";
@@ -8,6 +7,7 @@ import { putBytes } from "../stores/bucket.ts";
 import { createJob, type JobRecord, type NewJob, type Verdict } from "../stores/jobs.ts";
 import { fileKey, sha256 } from "./job.ts";
 import { sizeShards } from "./plan.ts";
+import { randomSeed } from "./seed.ts";
 
 /** A job's problems are kept in its item, and a file can have more than would fit there. */
 const MOST_PROBLEMS = 50;
@@ -22,7 +22,7 @@ export function assess(bytes: Uint8Array): Verdict {
   if (tooMuch) return { error: invalidConfig([{ line: trialsLine, message: tooMuch }]) };
   const plan = {
     configHash: sha256(bytes),
-    seed: config.seed ?? randomBytes(6).toString("hex"),
+    seed: config.seed ?? randomSeed(),
     games: config.trials,
     shardGames: sizeShards(config.trials, work.total),
     work: Math.ceil(work.total),

@@ -2,7 +2,8 @@ import { writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
 const FOLDER = "engine/candyland/kernel";
-const FLAGS = "-O3 --enable simd --runtime stub --noAssert --initialMemory 2 --maximumMemory 2 -o kernel.wasm";
+const FLAGS =
+  "--optimizeLevel 2 --enable simd --runtime stub --noAssert --initialMemory 2 --maximumMemory 2 -o kernel.wasm";
 
 /**
  * Compiles the kernel into a module of bytes, so that every bundle inlines it and the engine reads no file.

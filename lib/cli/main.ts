@@ -11,6 +11,8 @@ const COMMANDS: Record<string, Load> = {
   // The local cloud
   serve: () => import("./serve.ts"),
   // Candyland, here
+  simulate: () => import("./simulate.ts"),
+  replay: () => import("./replay.ts"),
   check: () => import("./check.ts"),
   solve: () => import("./solve.ts"),
   // Candyland, through the API

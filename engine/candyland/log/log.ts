@@ -6,12 +6,29 @@ import type { Stats } from "../stats.ts";
 import { resultLine, summaryText } from "./summary.ts";
 import { Narrator } from "./verbose.ts";
 
-/** Text is handed on in pieces of about this many characters, whatever the size of the whole. */
-const CHUNK = 1 << 15;
+export interface Piece {
+  readonly text: string;
+  /** The number of the last game that is complete once this piece is written. */
+  readonly through: number;
+}
 
-/** The lines of `count` games from number `first`, in the run's mode. */
-export function gamesText(run: Run, first: number, count: number): Generator<string> {
-  return run.mode === "verbose" ? verboseText(run, first, count) : silentText(run, first, count);
+/** No piece is much longer than this, however long its game. */
+const PIECE_LENGTH = 1 << 15;
+
+/** The lines of `count` games from number `first`, in the run's mode. No piece spans two games. */
+export function gamePieces(run: Run, first: number, count: number): Generator<Piece> {
+  return run.mode === "verbose" ? verbosePieces(run, first, count) : silentPieces(run, first, count);
+}
+
+/** The same lines, in pieces that are worth a write each. */
+export function* gamesText(run: Run, first: number, count: number): Generator<Piece> {
+  let text = "";
+  for (const piece of gamePieces(run, first, count)) {
+    text += piece.text;
+    if (text.length < PIECE_LENGTH && piece.through < first + count - 1) continue;
+    yield { text, through: piece.through };
+    text = "";
+  }
 }
 
 /** What follows the games in a log that covers the first `covered` of them. */
@@ -38,27 +55,25 @@ export function gameLog(run: Run, game: number, maxBytes = Number.POSITIVE_INFIN
   return text;
 }
 
-export function* verboseText(run: Run, first: number, count: number): Generator<string> {
+function* verbosePieces(run: Run, first: number, count: number): Generator<Piece> {
   const narrator = new Narrator(run);
-  let text = "";
   for (let game = first; game < first + count; game++) {
-    text += narrator.start(game);
+    let text = narrator.start(game);
     while (!narrator.game.over) {
+      if (text.length >= PIECE_LENGTH) {
+        yield { text, through: game - 1 };
+        text = "";
+      }
       text += narrator.next();
-      if (text.length < CHUNK) continue;
-      yield text;
-      text = "";
     }
+    yield { text, through: game };
   }
-  if (text) yield text;
 }
 
-function* silentText(run: Run, first: number, count: number): Generator<string> {
+function* silentPieces(run: Run, first: number, count: number): Generator<Piece> {
   const names = seating(run).map(({ name }) => plain(name));
   for (const batch of playGames(run, first, count)) {
-    yield batch.lengths.reduce(
-      (text, turns, index) => text + resultLine(names, run.rules, batch.first + index, turns),
-      "",
-    );
+    let game = batch.first;
+    for (const turns of batch.lengths) yield { text: resultLine(names, run.rules, game, turns), through: game++ };
   }
 }

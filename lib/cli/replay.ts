@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { LIMITS } from "../../engine/candyland/config.ts";
+import type { Overrides } from "../../engine/candyland/reader/read.ts";
+import { addConfigFlags, loadConfig } from "./config-file.ts";
+import { UsageError } from "./errors.ts";
+import { wholeNumber } from "./flags.ts";
+import { printGames } from "./print.ts";
+
+interface Flags extends Overrides {
+  readonly game: number;
+}
+
+export function define(command: Command): void {
+  addConfigFlags(command, "seed")
+    .description("show one Candyland game in full, without playing those before it")
+    .argument("<file>", "the config; - for standard input")
+    .requiredOption("--game <number>", "the game's number, from 1", wholeNumber(1, LIMITS.trials))
+    .action(replay);
+}
+
+async function replay(path: string, flags: Flags): Promise<void> {
+  const { config, name } = await loadConfig(path, flags);
+  if (config.seed === null) {
+    throw new UsageError(`${name} names no seed. Give --seed: it is the last line of the log, and in stats.json.`);
+  }
+  await printGames({ ...config, seed: config.seed, mode: "verbose" }, flags.game, 1);
+}

@@ -1,0 +1,91 @@
+import { mkdir, realpath, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Command } from "commander";
+import type { Run } from "../../engine/candyland/config.ts";
+import { logEnding } from "../../engine/candyland/log/log.ts";
+import { summaryText } from "../../engine/candyland/log/summary.ts";
+import { printConfig } from "../../engine/candyland/reader/print.ts";
+import type { Overrides } from "../../engine/candyland/reader/read.ts";
+import { makeStats, statsJson } from "../../engine/candyland/stats.ts";
+import type { Tally } from "../../engine/candyland/tally.ts";
+import { plain } from "../../engine/text/plain.ts";
+import { randomSeed } from "../../functions/candyland/seed.ts";
+import { acceptConfig, addConfigFlags, fileName, readConfigBytes, refuseTooMuchWork } from "./config-file.ts";
+import { UsageError } from "./errors.ts";
+import { wholeNumber } from "./flags.ts";
+import { printGames } from "./print.ts";
+import { startProgress } from "./progress.ts";
+import { tallyOnThreads } from "./threads.ts";
+
+interface Flags extends Overrides {
+  readonly threads?: number;
+  readonly json?: boolean;
+  readonly out?: string;
+}
+
+export function define(command: Command): void {
+  addConfigFlags(command, "seed", "trials")
+    .description("play a Candyland config here, and print its log")
+    .argument("[file]", "the config; - for standard input; asked for if left out")
+    .option("--threads <number>", "how many cores to use (default: all)", wholeNumber(1, 256))
+    .option("--json", "print only the statistics, as JSON")
+    .option("--out <folder>", "write a job's files there, and print only the summary")
+    .action(simulate);
+}
+
+async function simulate(given: string | undefined, flags: Flags): Promise<void> {
+  const path = given ?? (await askForFile());
+  const bytes = await readConfigBytes(path);
+  const loaded = acceptConfig(fileName(path), bytes, flags);
+  refuseTooMuchWork(loaded);
+  const run: Run = { ...loaded.config, seed: loaded.config.seed ?? randomSeed() };
+
+  if (flags.out !== undefined) {
+    const changed = (flags.set ?? flags.trials ?? flags.seed) !== undefined;
+    await saveConfig(flags.out, path, changed ? printConfig(run) : bytes);
+  }
+  const logged = flags.json || flags.out !== undefined ? null : Math.min(run.trials, run.log ?? run.trials);
+  if (logged !== null) await printGames(run, 1, logged);
+
+  const progress = startProgress("Playing", run.trials);
+  const tally = await tallyOnThreads(run, { threads: flags.threads, onProgress: progress.update });
+  progress.stop();
+  if (flags.out !== undefined) await saveResults(flags.out, run, tally);
+
+  const stats = makeStats(run, tally);
+  if (flags.json) process.stdout.write(statsJson(stats));
+  else process.stdout.write(logged === null ? summaryText(stats) : logEnding(stats, logged));
+}
+
+async function askForFile(): Promise<string> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr, prompt: "Config file: " });
+  lines.prompt();
+  for await (const line of lines) {
+    // A file dragged into a terminal arrives in quotes.
+    const path = line.trim().replace(/^(["'])(.*)\1$/, "$2");
+    if (path) {
+      lines.close();
+      return path;
+    }
+    lines.prompt();
+  }
+  throw new UsageError("\nNo config file was named. Try: parlor simulate FILE");
+}
+
+/** Comes before the games, so that a folder that cannot be written does not cost a long run. */
+async function saveConfig(folder: string, source: string, content: string | Uint8Array): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  const target = join(folder, "config.txt");
+  const [from, to] = await Promise.all([source, target].map((path) => realpath(path).catch(() => null)));
+  if (from === null || from !== to) return writeFile(target, content);
+  if (typeof content === "string") {
+    throw new UsageError(`${plain(source)} would be overwritten with the flags folded in. Choose another --out.`);
+  }
+}
+
+async function saveResults(folder: string, run: Run, tally: Tally): Promise<void> {
+  const { resultFiles } = await import("../../engine/candyland/results.ts");
+  for (const { name, chunks } of resultFiles(run, tally)) await writeFile(join(folder, name), chunks);
+  console.error(`The results are in ${plain(folder)}`);
+}

@@ -1,0 +1,7 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { Tallier } from "../../engine/candyland/tally.ts";
+import { playSlices } from "./slices.ts";
+
+const tallier = new Tallier();
+for (const _ of playSlices(workerData, tallier));
+parentPort?.postMessage(tallier.tally());
