@@ -1,0 +1,157 @@
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { jobRoutes } from "../../functions/api/jobs.ts";
+import { API_KEY, contextOf, httpEvent, startEmulators } from "../support/emulators.ts";
+import { runSchedule } from "../support/faults.ts";
+import { cleanResults, filesIn, loadJobHandlers, smallConfig } from "../support/jobs.ts";
+
+// A trial counts as a million turns, so that a few dozen games make several shards, and a thousand a bulk job.
+vi.mock("../../engine/candyland/work.ts", () => ({
+  estimateWork: ({ trials }) => ({ total: trials * 1e6 }),
+  workProblem: () => null,
+}));
+
+const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 200);
+const JOBS = "/v1/candyland/jobs";
+const BAD = smallConfig("many");
+const CONFIGS = [smallConfig(5), smallConfig(30), smallConfig(30), smallConfig(41, "seed 7"), BAD];
+const BULK = smallConfig(600);
+
+const emulators = await startEmulators();
+const handlers = await loadJobHandlers();
+let names = 0;
+afterAll(() => emulators.stop());
+
+function eventFor(line, options) {
+  return httpEvent(jobRoutes, line, { bearer: API_KEY, ...options });
+}
+
+/** Asks until there is an answer, as our clients do. */
+async function ask(world, line, options) {
+  const reply = await world.invoke("jobs", eventFor(line, options));
+  return reply && reply.statusCode < 500 ? JSON.parse(reply.body) : ask(world, line, options);
+}
+
+async function listJobs(name) {
+  return JSON.parse((await handlers.jobs(eventFor(`GET ${JOBS}?name=${name}`), contextOf("jobs"))).body).items;
+}
+
+/** One or two configs of one name, each uploaded or posted; someone may try to cancel the newest. */
+function users(story, world) {
+  const { name, sent, answers } = story;
+  async function send(config) {
+    if (config !== BAD && world.random() < 0.4) {
+      sent.push(config);
+      const headers = { "idempotency-key": `${name} ${sent.length}` };
+      // The fake clock stands still, and ids of one millisecond have no order.
+      await world.step(() => vi.setSystemTime(Date.now() + 1));
+      const post = () => ask(world, `POST ${JOBS}?name=${name}`, { headers, body: config });
+      answers.push(...(await Promise.all(world.random() < 0.3 ? [post(), post()] : [post()])));
+      return;
+    }
+    await world.step(async () => {
+      await emulators.put(`configs/${name}`, config);
+      sent.push(config);
+      story.uploads++;
+      for (const event of await emulators.drain("uploads")) world.enqueue("uploads", event);
+    });
+  }
+  async function cancel() {
+    for (let looks = 0; looks < 20; looks++) {
+      const [job] = await world.step(() => listJobs(name));
+      if (job && world.random() < 0.4) return answers.push(await ask(world, `POST ${JOBS}/${job.id}/cancel`));
+    }
+  }
+  const anyConfig = () => (world.random() < 0.04 ? BULK : CONFIGS[Math.floor(world.random() * CONFIGS.length)]);
+  const actors = [send(anyConfig())];
+  if (world.random() < 0.25) actors.push(send(anyConfig()));
+  if (world.random() < 0.35) actors.push(cancel());
+  return actors;
+}
+
+/** Plays a schedule, throws if any promise was broken, and tells what happened in it. */
+async function verify(seed, onCall) {
+  const story = { name: `board-${names++}`, sent: [], uploads: 0, answers: [] };
+  const outcome = await runSchedule(emulators, { seed, handlers, onCall, clients: (world) => users(story, world) });
+  const jobs = await listJobs(story.name);
+
+  expect(jobs, "each upload and each key is one job").toHaveLength(story.sent.length);
+  for (const job of jobs) await verifyJob(job, story, outcome);
+  const latest = await emulators.read(`latest/${story.name}.txt`);
+  expect(latest, "latest/ tells of the newest job").toContain(`Job: ${jobs[0].id}\nState: ${jobs[0].state}\n`);
+  const reads = outcome.calls.filter(({ action }) => action === "GetItem");
+  expect(reads.filter(({ input }) => !input.ConsistentRead)).toEqual([]);
+  return [...outcome.faults, ...jobs.map(({ state, error }) => error?.code ?? state)];
+}
+
+async function verifyJob(job, { sent, uploads, answers }, { calls, deadLetters }) {
+  const { "status.json": status, "config.txt": config, ...rest } = await filesIn(emulators, job.results);
+  const written = calls.filter(({ action, key }) => action === "PutObject" && key.startsWith(job.results));
+  const statuses = written.filter(({ key }) => key.endsWith("status.json"));
+
+  expect(status, "every job ends").toBeDefined();
+  expect(JSON.parse(status), "a job ends once").toEqual(job);
+  expect(new Set(statuses.map(({ body }) => body)), "a job ends once").toEqual(new Set([status]));
+  for (const answer of answers.filter(({ id }) => id === job.id)) {
+    expect(answer, "an answer stays true").toMatchObject(answer.endedAt ? job : { seed: job.seed });
+  }
+  const beforeStatus = written.slice(0, written.indexOf(statuses[0])).map(({ key }) => key.slice(job.results.length));
+  expect(beforeStatus, "status.json comes last").toEqual(expect.arrayContaining(Object.keys(rest)));
+
+  if (job.seed !== null) expect(sent).toContain(config);
+  if (job.state === "succeeded") expect(rest, "the bytes of a clean run").toEqual(cleanResults(config, job.seed));
+  else expect(Object.keys(rest), "no results without success").toEqual(job.error ? ["error.txt"] : []);
+
+  const excuses = {
+    succeeded: true,
+    cancelled: answers.some(({ id, state }) => id === job.id && state === "cancelled"),
+    invalid_config: config === BAD,
+    config_gone: uploads > 1,
+    gave_up: deadLetters.some((letter) => letter.Records || letter.jobId === job.id),
+  };
+  expect(excuses[job.error?.code ?? job.state], "nothing fails without a cause").toBe(true);
+}
+
+test(`every job ends once, with the bytes of a clean run, in ${SCHEDULES} schedules of faults`, async () => {
+  const seen = new Set();
+  for (let seed = 1; seed <= SCHEDULES; seed++) {
+    const happenings = await verify(seed).catch((cause) => {
+      throw new Error(`Schedule ${seed} went wrong.`, { cause });
+    });
+    for (const happening of happenings) seen.add(happening);
+  }
+  const faults = ["killed before", "killed after", "reply lost", "throttled", "outage", "partly refused", "conflict"];
+  const endings = ["succeeded", "cancelled", "invalid_config", "config_gone", "gave_up"];
+  expect(seen).toEqual(new Set([...faults, "duplicated", ...endings]));
+}, 0);
+
+describe("the suite fails", () => {
+  const BROKEN_GUARDS = {
+    "if any ending may replace another": [
+      /ends once|answer stays true|latest\/ tells|no results|clean run/,
+      ({ input }) => input?.UpdateExpression?.includes("endedAt") && delete input.ConditionExpression,
+    ],
+    "if a second attempt may create a job again": [
+      /ends once|answer stays true|clean run/,
+      ({ input }) => input?.Item?.listed && delete input.ConditionExpression,
+    ],
+    "if an ending is not marked due": [
+      /every job ends/,
+      ({ input }) => input?.UpdateExpression?.includes("endedAt") && unmark(input),
+    ],
+  };
+
+  function unmark(input) {
+    input.UpdateExpression = input.UpdateExpression.replace(", #due = :due, #dueSince = :dueSince", "");
+    for (const name of ["due", "dueSince"]) {
+      delete input.ExpressionAttributeNames[`#${name}`];
+      delete input.ExpressionAttributeValues[`:${name}`];
+    }
+  }
+
+  test.each(Object.entries(BROKEN_GUARDS))("%s", async (_, [broken, breakGuard]) => {
+    async function verifyAll() {
+      for (let seed = 1; seed <= SCHEDULES; seed++) await verify(seed, breakGuard);
+    }
+    await expect(verifyAll()).rejects.toThrow(broken);
+  });
+});
