@@ -28,12 +28,18 @@ export function chanceChart({ opening, moves }: Review, names: Pair<Html>): Html
 <p>${names[0]} ahead</p>
 <svg width="100%" height="240" role="img" aria-label="Each player's chance of winning, after each of the ${moves.length} moves">
 ${GRID.map(({ y, label }) => html`<line x2="100%" y1="${y}%" y2="${y}%"/><text x="-6" y="${y}%" dy=".35em" text-anchor="end">${label}</text>`)}
+${ticks(moves.length).map((version) => html`<text x="${x(version)}%" y="100%" dy="1.3em" text-anchor="middle">${version}</text>`)}
 ${half(1, 0)}${half(2, 50)}
 <svg width="100%" height="100%" viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible"><polyline points="${curve}"/></svg>
 ${mistakes}
 </svg>
-<p class="ends"><span>${names[1]} ahead</span><span>move ${moves.length}</span></p>
+<p>${names[1]} ahead</p>
 </div>
-<figcaption>The leader's chance of winning, had both played perfectly from there on.${mistakes.length > 0 && " A dot is a mistake, in its player's colour."}</figcaption>
+<figcaption>The leader's chance of winning after each move, had both played perfectly from there on.${mistakes.length > 0 && " A dot is a mistake, in its player's colour."}</figcaption>
 </figure>`;
+}
+
+function ticks(moves: number): number[] {
+  const step = [1, 2, 5, 10, 20, 50, 100].find((size) => moves / size < 8) ?? 200;
+  return Array.from({ length: Math.floor(moves / step) + 1 }, (_, index) => index * step);
 }

@@ -16,9 +16,10 @@ export function diceOf(faces: readonly number[]): Html[] {
 export function decisionTable({ moves }: Review, names: Pair<Html>): Html {
   const rows = moves.flatMap((move) => (move.advice ? [row(move, move.advice, names)] : []));
   if (rows.length === 0) return html`<p>The game ended before anyone had to choose between rolling and holding.</p>`;
-  return html`<p class="note">Under each name are that player's chips, the opponent's, and the pot. A turn's first roll is forced, so it is left out.</p>
+  return html`<p class="note">Under each name are that player's chips, the opponent's, and the pot. Costs are in percentage points.
+A turn's first roll is forced, so it is left out.</p>
 <table class="decisions">
-<thead><tr><th>Move</th><th>Player</th><th>Played</th><th>Best</th><th class="number">Cost, points</th></tr></thead>
+<thead><tr><th>Move</th><th>Player</th><th>Played</th><th>Best</th><th class="number">Cost</th></tr></thead>
 <tbody>
 ${rows}</tbody>
 </table>`;
@@ -32,7 +33,7 @@ function row(move: ReviewedMove, advice: Advice, names: Pair<Html>): Html {
   return html`<tr class="${mistake && "mistake"}"><td>${version}</td>
 <td>${ofSeat(names, seat)}<small>${chips}–${opponent}, pot ${pot}</small></td>
 <td>${action}<small>${action === "roll" ? diceOf(faces) : `took ${pot}`}</small></td>
-<td><span class="${!mistake && "best"}">${advice.action}${!mistake && " ✓"}</span><small>roll&nbsp;${percent(roll)} hold&nbsp;${percent(hold ?? 0)}</small></td>
+<td><span class="${!mistake && "best"}">${advice.action}${!mistake && " ✓"}</span><small><span class="odds">roll ${percent(roll)},</span> <span class="odds">hold ${percent(hold ?? 0)}</span></small></td>
 <td class="number">${mistake ? points(move.cost) : "–"}</td></tr>
 `;
 }

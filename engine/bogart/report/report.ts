@@ -1,3 +1,4 @@
+import { clipped } from "../../candyland/report/names.ts";
 import { type Content, type Html, html } from "../../text/html.ts";
 import { counted, grouped, percent } from "../../text/numbers.ts";
 import { reportPage } from "../../text/report-page.ts";
@@ -14,7 +15,9 @@ export function reportOf(record: GameRecord): string {
   if (winner === null || reason === null) throw new RangeError("Only a finished game has a report.");
   const loser = otherSeat(winner);
   const review = reviewOf(record);
-  const names = bySeat((seat) => html`<span class="name seat${seat}">${ofSeat(players, seat).name}</span>`);
+  const names = bySeat(
+    (seat) => html`<span class="name seat${seat}">${clipped(ofSeat(players, seat).name ?? "", 28)}</span>`,
+  );
   const body = html`<p class="kicker">Bogart · game review</p>
 <h1>${ofSeat(names, winner)} beat ${ofSeat(names, loser)}</h1>
 <p class="lead">${result(record.game, winner, reason, names)} ${story(review, winner, names)}</p>
@@ -65,7 +68,7 @@ function turningPoints({ moves }: Review, names: Pair<Html>): Html {
   const [blunder] = moves.filter(isMistake).toSorted((one, other) => other.cost - one.cost);
   const who = ({ event }: ReviewedMove): Html => html`on move ${event.version}, ${ofSeat(names, event.seat)}`;
   return html`<ul>
-${swing && html`<li><b>Biggest swing:</b> ${who(swing)} rolled ${diceOf(swing.event.faces)} and ${swing.luck > 0 ? "gained" : "lost"} ${points(Math.abs(swing.luck))} points.</li>`}
+${swing && html`<li><b>Biggest swing:</b> ${who(swing)} rolled ${diceOf(swing.event.faces)} and ${swing.luck > 0 ? "gained" : "lost"} ${points(Math.abs(swing.luck))} percentage points.</li>`}
 ${blunder && html`<li><b>Costliest choice:</b> ${who(blunder)} chose to ${blunder.event.action} with ${counted(blunder.before.pot, "chip")} in the pot, which gave up ${points(blunder.cost)} points.</li>`}
 </ul>`;
 }
@@ -73,7 +76,7 @@ ${blunder && html`<li><b>Costliest choice:</b> ${who(blunder)} chose to ${blunde
 function card(seat: Seat, name: Html, { luck, rolls, cost, decisions, mistakes }: PlayerReview): Html {
   return html`<section class="card seat${seat}"><h3>${name}</h3><dl>
 <div><dt>Luck</dt><dd><strong>${signed(luck)}</strong><span class="note">over ${counted(rolls, "roll")}</span></dd></div>
-<div><dt>Skill</dt><dd><strong>${signed(-cost)}</strong><span class="note">best in ${decisions - mistakes} of ${counted(decisions, "choice")}</span></dd></div>
+<div><dt>Skill</dt><dd><strong>${signed(-cost)}</strong><span class="note">${counted(mistakes, "mistake")} in ${counted(decisions, "choice")}</span></dd></div>
 </dl></section>`;
 }
 
@@ -88,10 +91,10 @@ function account({ opening, players }: Review, winner: Seat, names: Pair<Html>):
 <tbody>
 ${line(`Going ${ofSeat(opening, winner) > 0.5 ? "first" : "second"}`, points(ofSeat(opening, winner)))}
 ${line("Own dice", signed(won.luck))}
-${line(html`Dice of ${rival}`, signed(-lost.luck))}
+${line(html`${rival}’s dice`, signed(-lost.luck))}
 ${line("Own mistakes", signed(-won.cost))}
-${line(html`Mistakes of ${rival}`, signed(lost.cost))}
-${lost.conceded > 0 && line(html`Resignation of ${rival}`, signed(lost.conceded))}
+${line(html`${rival}’s mistakes`, signed(lost.cost))}
+${lost.conceded > 0 && line(html`${rival}’s resignation`, signed(lost.conceded))}
 </tbody>
 <tfoot class="total">${line("Won", percent(1))}</tfoot>
 </table>`;

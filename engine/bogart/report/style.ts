@@ -4,9 +4,7 @@ export const STYLE = `
 h1 .name { font-weight: inherit; }
 .chart { padding-left: 2.6rem; font-size: .8rem; }
 .chart p { margin: .3rem 0; }
-.chart .ends { display: flex; justify-content: space-between; gap: 1rem; }
-.chart .ends > :last-child { flex: none; color: var(--muted); }
-.chart > svg { overflow: visible; }
+.chart > svg { overflow: visible; margin-bottom: 1.4rem; }
 .chart text { fill: var(--muted); }
 .chart line { stroke: var(--line); }
 .chart polygon { fill: currentColor; opacity: .28; }
@@ -15,14 +13,15 @@ h1 .name { font-weight: inherit; }
 .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: 1rem; }
 .card { padding: 1rem 1.2rem; border-top: 4px solid; border-radius: .5rem; background: var(--card); break-inside: avoid; }
 .card h3 { margin: 0 0 .5rem; }
-.card dl { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; margin: 0; color: var(--ink); }
+.card dl { display: grid; grid-template-columns: 2fr 3fr; gap: 1rem; margin: 0; color: var(--ink); }
 .card dt { font-size: .8rem; font-weight: 700; letter-spacing: .05em; text-transform: uppercase; color: var(--muted); }
-.card dd { margin: 0; }
+.card dd { margin: 0; line-height: 1.2; }
 .card strong { display: block; font-size: 1.7rem; line-height: 1.3; font-variant-numeric: tabular-nums; }
 .total { font-weight: 700; }
 .decisions td { vertical-align: top; }
 .decisions small { display: block; color: var(--muted); }
-.decisions .name { display: block; max-width: min(12rem, 26vw); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.decisions .name { display: block; max-width: min(16rem, 21vw); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.decisions .odds { white-space: nowrap; margin-right: .2em; }
 .mistake { background: var(--card); }
 .mistake .number:last-child { font-weight: 700; }
 .best { color: var(--good); }
