@@ -2,6 +2,7 @@ import { CSV_START, csvCell } from "../text/csv.ts";
 import { type Run, seating } from "./config.ts";
 import { gamePieces, gamesText, logEnding } from "./log/log.ts";
 import { UNFINISHED, winningSeat } from "./play.ts";
+import { reportHtml } from "./report/report.ts";
 import { playGames } from "./simulate.ts";
 import { makeStats, type Stats, statsJson } from "./stats.ts";
 import type { Tally } from "./tally.ts";
@@ -32,6 +33,7 @@ export function* resultFiles(run: Run, tally: Tally, limits = JOB_LOG_LIMITS): G
   yield file("log.txt", "text/plain", logText(run, stats, covered));
   yield file("stats.json", "application/json", [statsJson(stats)]);
   yield file("games.csv", "text/csv", gamesCsv(run, covered));
+  yield file("report.html", "text/html", [reportHtml(run, stats, covered)]);
 }
 
 function file(name: ResultFile["name"], type: string, texts: Iterable<string>): ResultFile {

@@ -7,7 +7,7 @@ export type Point = readonly [x: number, y: number];
 
 export interface Series {
   readonly label: string;
-  /** By rising x. `y` is a share: 0.25 is shown as 25%. */
+  /** By rising x. */
   readonly points: readonly Point[];
 }
 
@@ -21,6 +21,8 @@ export interface Chart {
   readonly description: string;
   readonly xTitle: string;
   readonly yTitle: string;
+  /** A share, the default, shows 0.25 as 25%. */
+  readonly yUnit?: "share" | "count";
   readonly bars?: Bars;
   /** The first twelve each get their own pair of colour and dash. */
   readonly lines: readonly Series[];
@@ -60,12 +62,12 @@ ${Array.from({ length: LINE_COLORS }, (_, index) => `.chart .line-${index} { str
 `;
 
 /** Lines, over bars if there are any, with axes and a key. Every point is drawn, so bin long series first. */
-export function chart({ description, xTitle, yTitle, bars, lines }: Chart): Html {
+export function chart({ description, xTitle, yTitle, yUnit = "share", bars, lines }: Chart): Html {
   const half = (bars?.width ?? 0) / 2;
   const points = [...(bars ? [bars] : []), ...lines].flatMap((series) => series.points);
   const xs = points.map(([x]) => x);
   const x = axis(Math.min(...xs) - half, Math.max(...xs) + half, 1);
-  const y = axis(0, 1.05 * Math.max(0.001, ...points.map(([, y]) => y)));
+  const y = axis(0, 1.05 * Math.max(0.001, ...points.map(([, y]) => y)), yUnit === "count" ? 1 : 0);
   const place = ([atX, atY]: Point): string => `${x.at(atX)} ${rounded(100 - y.at(atY))}`;
 
   return html`<div class="chart"><p>${yTitle}</p>
@@ -73,7 +75,7 @@ export function chart({ description, xTitle, yTitle, bars, lines }: Chart): Html
 ${y.ticks.map((tick) => {
   const level = `${rounded(100 - y.at(tick))}%`;
   return html`<line class="grid" x2="100%" y1="${level}" y2="${level}"/>
-<text x="-8" y="${level}" dy=".35em" text-anchor="end">${rounded(100 * tick)}%</text>`;
+<text x="-8" y="${level}" dy=".35em" text-anchor="end">${yUnit === "count" ? tickLabel(tick) : `${rounded(100 * tick)}%`}</text>`;
 })}
 <svg viewBox="0 0 100 100" preserveAspectRatio="none">
 ${bars && barShapes(bars, x, place)}

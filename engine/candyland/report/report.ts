@@ -1,0 +1,34 @@
+import { html } from "../../text/html.ts";
+import { reportPage } from "../../text/report-page.ts";
+import type { Run } from "../config.ts";
+import { solveExactly } from "../exact.ts";
+import type { Stats } from "../stats.ts";
+import { BOARD_STYLE } from "./board-drawing.ts";
+import { CHART_STYLE } from "./chart.ts";
+import { tryRemovals } from "./removal.ts";
+import { sampleGames } from "./sample.ts";
+import { answerSection, headline } from "./sections/answer.ts";
+import { extremesSection } from "./sections/extremes.ts";
+import { landingsSection } from "./sections/landings.ts";
+import { landmarksSection } from "./sections/landmarks.ts";
+import { lengthsSection } from "./sections/lengths.ts";
+import { seatsSection } from "./sections/seats.ts";
+import { setupSection } from "./sections/setup.ts";
+import { SECTIONS_STYLE } from "./style.ts";
+
+/** A job's `report.html`. `covered` is how many games `log.txt` and `games.csv` hold. */
+export function reportHtml(run: Run, stats: Stats, covered: number): string {
+  const exact = stats.unfinished < stats.games && solveExactly(run);
+  const sample = sampleGames(run);
+  return reportPage(
+    `Candyland: ${headline(run, stats)}`,
+    CHART_STYLE + BOARD_STYLE + SECTIONS_STYLE,
+    html`${answerSection(run, stats)}
+${exact && lengthsSection(run, stats, exact)}
+${exact && run.players.length > 1 && seatsSection(stats, exact)}
+${landingsSection(run, sample)}
+${landmarksSection(run, sample, tryRemovals(run, stats))}
+${extremesSection(run, stats)}
+${setupSection(run, stats, covered)}`,
+  );
+}

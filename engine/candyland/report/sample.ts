@@ -1,0 +1,58 @@
+// A tally keeps only each game's length, so what happens on the board comes from playing the first games again.
+import type { Run } from "../config.ts";
+import { Game, type Turn } from "../play.ts";
+
+/** What happened at one space. */
+export interface Traffic {
+  /** Arrivals by a card or out of a shortcut. A pawn that stays is not counted again. */
+  landings: number;
+  /** Turns that pawns lost to a trap here. */
+  turnsLost: number;
+  /** Landings by a character's card. */
+  byCharacter: number;
+  /** Spaces gained in those, less spaces lost. */
+  gain: number;
+  /** How many of those were backward. */
+  setbacks: number;
+}
+
+export interface Sample {
+  /** The sample is games 1 to this. */
+  readonly games: number;
+  /** The last of them was too long to follow to its end. */
+  readonly cutShort: boolean;
+  readonly spaces: readonly Readonly<Traffic>[];
+}
+
+/** No game is begun after this much work (a turn or a card is one unit), and none is followed past three times it. */
+const BUDGET = 2_000_000;
+
+export function sampleGames(run: Run, budget = BUDGET): Sample {
+  const game = new Game(run);
+  const spaces = game.board.map((): Traffic => ({ landings: 0, turnsLost: 0, byCharacter: 0, gain: 0, setbacks: 0 }));
+  const at = (space = 0): Traffic => spaces[space] as Traffic;
+  let games = 0;
+  let work = 0;
+  while (games < run.trials && work < budget) {
+    game.start(++games);
+    while (!game.over && work < 3 * budget) {
+      const turn = game.nextTurn();
+      work += 1 + turn.draws.length;
+      if (isLost(turn)) at(game.pawns[turn.seat - 1]).turnsLost++;
+      if (turn.played?.outcome !== "moves") continue;
+      const { card, from, lands, to } = turn.played;
+      at(lands).landings++;
+      if (to !== lands) at(to).landings++;
+      if (card.type !== "character") continue;
+      at(lands).byCharacter++;
+      at(lands).gain += lands - from;
+      if (lands < from) at(lands).setbacks++;
+    }
+  }
+  return { games, cutShort: !game.over, spaces };
+}
+
+/** Whether a trap cost the player this turn. */
+export function isLost({ played }: Turn): boolean {
+  return played === null || played.outcome === "stuck";
+}

@@ -1,0 +1,71 @@
+import { type Content, type Html, html } from "../../../text/html.ts";
+import { counted, grouped } from "../../../text/numbers.ts";
+import type { Run } from "../../config.ts";
+import { houseRules } from "../../reader/print.ts";
+import type { Stats } from "../../stats.ts";
+import { decimal, decimalsFor, listed, portion } from "../wording.ts";
+import { seatVerdict } from "./seats.ts";
+
+/** Fewer games than this say little about a board, and their mean's interval cannot be trusted. */
+const ENOUGH_GAMES = 30;
+
+export function headline(run: Run, { games, unfinished, turns }: Stats): string {
+  const limit = counted(run.rules.maxTurns, "turn");
+  if (turns.mean === null) return `${games === 1 ? "The game did not finish" : "No game finished"} within ${limit}`;
+  if (2 * unfinished > games) return `Most games did not finish within ${limit}`;
+  const length = counted(Math.round(turns.mean), "turn");
+  if (games === 1) return `The game took ${length}`;
+  if (turns.sd === 0 && unfinished === 0) return `Every game took ${length}`;
+  return `A game ${unfinished > 0 ? "that finishes " : ""}takes about ${length}`;
+}
+
+export function answerSection(run: Run, stats: Stats): Html {
+  const finished = stats.games - stats.unfinished;
+  const rules = houseRules(run.rules).map(
+    ([key, value]) => html`<code>${key === "colors" ? key : `${key} ${value}`}</code>`,
+  );
+  return html`<p class="kicker">Candyland report</p>
+<h1>${headline(run, stats)}</h1>
+<p class="lead">${counted(stats.games, "game")} ${stats.games === 1 ? "was" : "were"} played by
+${counted(run.players.length, "player")} on a board of ${run.spaces} spaces. ${lengthSentence(stats)} ${seatVerdict(stats)}</p>
+${stats.unfinished > 0 && html`<p class="caution">${unfinishedCaution(run, stats)}</p>`}
+${finished > 0 && finished < ENOUGH_GAMES && html`<p class="caution">With only ${counted(finished, "finished game")}, these figures say little about the board. Run more trials to judge it.</p>`}
+${finished > 1 && glance(stats, finished)}
+<p class="note">A turn is one player’s go, and a round is a turn each.
+${rules.length > 0 && html`<a href="#setup">House rules</a> apply: ${listed(rules)}.`}</p>`;
+}
+
+function lengthSentence({ games, unfinished, turns }: Stats): string {
+  const { 5: low, 95: high } = turns.percentiles;
+  if (low === null || high === null || !turns.sd) return "";
+  const range = low === high ? counted(low, "turn") : `between ${grouped(low)} and ${counted(high, "turn")}`;
+  const some = games - unfinished < 20 ? "They" : "Nine in ten";
+  return `${unfinished > 0 ? `Of those that finished, ${some === "They" ? "all" : "nine in ten"}` : some} took ${range}.`;
+}
+
+function unfinishedCaution(run: Run, { games, unfinished }: Stats): Html {
+  const effect =
+    unfinished === games
+      ? "There are no lengths or winners to report, but the board below shows where the pawns spent their time."
+      : "Lengths and wins cover only the finished games, so they make the game look shorter than it is.";
+  return html`<strong>${counted(unfinished, "game")} (${portion(unfinished / games)}) had no winner</strong> when
+<code>max-turns</code> stopped play at turn ${grouped(run.rules.maxTurns)}. ${effect}`;
+}
+
+function glance({ turns, rounds }: Stats, finished: number): Html {
+  const mean = turns.mean ?? 0;
+  const margin = (turns.ci95?.[1] ?? mean) - mean;
+  const decimals = decimalsFor(margin);
+  const sure = margin > 0 && finished >= ENOUGH_GAMES;
+  const figures: [string, string, Content][] = [
+    [
+      "Average",
+      decimal(mean, decimals),
+      ["turns", sure && `, ±${decimal(Math.max(margin, 1e-4), decimals)} at 95% confidence`],
+    ],
+    ["Median", grouped(turns.percentiles[50] ?? 0), "turns: half the games are over by then"],
+    ["Spread", decimal(turns.sd ?? 0), "turns, as a standard deviation"],
+    ["Rounds", decimal(rounds.mean ?? 0), "in the average game"],
+  ];
+  return html`<dl class="glance">${figures.map(([name, figure, unit]) => html`<div><dt>${name}</dt><dd><b>${figure}</b> ${unit}</dd></div>`)}</dl>`;
+}

@@ -1,0 +1,66 @@
+import { type Content, type Html, html } from "../../../text/html.ts";
+import { counted, grouped } from "../../../text/numbers.ts";
+import { type Run, seating } from "../../config.ts";
+import type { Move } from "../../move.ts";
+import { winningSeat } from "../../play.ts";
+import type { Stats } from "../../stats.ts";
+import type { Extreme } from "../../tally.ts";
+import { chart } from "../chart.ts";
+import { clipped, named } from "../names.ts";
+import { type Race, replayRace } from "../race.ts";
+import { command, listed } from "../wording.ts";
+
+/** A longer game is named but not replayed, to keep the report quick. */
+const LONGEST_REPLAY = 100_000;
+const MOST_CARDS = 10;
+const MOST_TRACKS = 4;
+
+export function extremesSection(run: Run, { turns: { shortest, longest }, unfinished }: Stats): Content {
+  if (!shortest || !longest)
+    return html`<h2>Follow a game</h2><p>This prints the first, turn by turn.</p>${replay(run, 1)}`;
+  if (shortest.game === longest.game) return html`<h2>A game up close</h2>${story(run, "Length", shortest)}`;
+  return html`<h2>The shortest and longest games</h2>
+<div class="pair">${story(run, "Shortest", shortest)}${story(run, unfinished > 0 ? "Longest finished" : "Longest", longest)}</div>`;
+}
+
+function story(run: Run, title: string, extreme: Extreme): Html {
+  const winner = winningSeat(extreme.turns, run.players.length);
+  const race = extreme.turns <= LONGEST_REPLAY && replayRace(run, extreme);
+  return html`<article><h3>${title}: ${counted(extreme.turns, "turn")}</h3>
+<p>${named(seating(run)[winner - 1]?.name ?? "")} won game ${grouped(extreme.game)}${race ? events(race, winner) : "."}</p>
+<div>${race && raceChart(run, race, winner)}</div>${replay(run, extreme.game)}</article>`;
+}
+
+function replay({ seed }: Run, game: number): Html {
+  return command("replay", seed, `--game ${game}`);
+}
+
+function events({ moves, setbacks, turnsLost }: Race, winner: number): Html {
+  const own = moves[winner - 1] ?? [];
+  if (own.length <= MOST_CARDS) return html` with ${listed(own.flatMap((move) => (move ? [cardPlayed(move)] : [])))}.`;
+  const mishaps = [
+    setbacks > 0 && `a pawn was sent back ${setbacks === 1 ? "once" : `${grouped(setbacks)} times`}`,
+    turnsLost > 0 && `traps cost ${counted(turnsLost, "turn")}`,
+  ].filter(Boolean);
+  return html` in round ${grouped(own.length)}.${mishaps.length > 0 && html` On the way, ${listed(mishaps)}.`}`;
+}
+
+function cardPlayed({ card, outcome, lands, to }: Move): Html {
+  const name = card.type === "character" ? named(card.name, 24) : `${card.squares === 2 ? "double " : ""}${card.color}`;
+  return html`${name} (${outcome !== "moves" ? "no move" : `${to === lands ? "" : "shortcut "}to ${to}`})`;
+}
+
+/** The winner ends furthest on, and so comes first and gets the solid line. */
+function raceChart(run: Run, { tracks }: Race, winner: number): Html {
+  const lines = seating(run)
+    .map(({ name }, pawn) => ({ label: `${pawn + 1}. ${clipped(name, 16)}`, points: tracks[pawn] ?? [] }))
+    .sort((one, other) => (other.points.at(-1)?.[1] ?? 0) - (one.points.at(-1)?.[1] ?? 0))
+    .slice(0, MOST_TRACKS);
+  return chart({
+    description: `Each pawn’s space as the game goes on, until seat ${winner} reaches the castle.`,
+    xTitle: "Turn",
+    yTitle: tracks.length > MOST_TRACKS ? `Space, for the ${MOST_TRACKS} who ended furthest on` : "Space",
+    yUnit: "count",
+    lines,
+  });
+}

@@ -1,0 +1,72 @@
+import { type Html, html } from "../../../text/html.ts";
+import { counted, grouped } from "../../../text/numbers.ts";
+import type { Run } from "../../config.ts";
+import type { Solution, Unsolvable } from "../../exact.ts";
+import { PERCENTILES, type Stats } from "../../stats.ts";
+import { binned, binsFor, type Lengths } from "../bins.ts";
+import { chart } from "../chart.ts";
+import { table } from "../table.ts";
+import { decimal } from "../wording.ts";
+
+const MODEL = "Exact model, cards put back";
+/** The rarest long games would squeeze all the rest into a corner. */
+const SHOWN = 0.999;
+
+export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolvable): Html {
+  const finished = stats.games - stats.unfinished;
+  const model = "beyond" in exact || exact.turns.mean === null ? null : exact.turns;
+  const { histogram } = stats.turns;
+  const last = lengthReaching(histogram, SHOWN * finished);
+  const bins = binsFor(
+    Math.min(stats.turns.shortest?.turns ?? last, model?.shortest ?? last),
+    Math.max(last, Math.min(model?.percentiles[99] ?? last, 4 * last)),
+    finished,
+  );
+  const end = bins.first + bins.count * bins.width - 1;
+  const hidden = histogram.reduce((sum, [turns, games]) => sum + (turns > end ? games : 0), 0);
+  const played = `This run, ${run.rules.draw === "deck" ? "real deck" : "cards put back"}`;
+  const columns = [stats.turns, ...(model ? [model] : [])];
+
+  return html`<h2>How long a game lasts</h2>
+<figure>${chart({
+    description: "A histogram of game lengths. The table below gives its percentiles.",
+    xTitle: "Turns in the game",
+    yTitle: stats.unfinished > 0 ? "Share of finished games" : "Share of games",
+    bars: { label: played, width: bins.width, points: binned(histogram, finished, bins) },
+    lines: model ? [{ label: MODEL, points: binned(model.distribution, 1, bins) }] : [],
+  })}
+<figcaption>${bins.width > 1 && `Each bar spans ${counted(bins.width, "turn")}.`}
+${hidden > 0 && `Off the chart: ${counted(hidden, "game")} of more than ${counted(end, "turn")}.`}
+${modelNote(run, exact)}</figcaption></figure>
+${table(
+  "lengths",
+  ["Length in turns", played, ...(model ? [MODEL] : [])],
+  [
+    ["Average", ...columns.map(({ mean }) => decimal(mean ?? 0, 2))],
+    ...PERCENTILES.map((rank) => [
+      `${rank}% are over by`,
+      ...columns.map(({ percentiles }) => grouped(percentiles[rank] ?? 0)),
+    ]),
+  ],
+)}`;
+}
+
+function modelNote(run: Run, exact: Solution | Unsolvable): string {
+  if ("beyond" in exact) return `There is no exact curve. ${exact.beyond}`;
+  if (exact.turns.mean === null) return "There is no exact curve: with cards put back, no game would finish.";
+  if (run.rules.draw === "replace")
+    return "The curve is calculated for the same rules that were played, so the bars differ from it only by chance.";
+  return (
+    "The curve is calculated for a slightly different game, in which each card is put back as soon as it is drawn. " +
+    "These games were dealt from a real deck, so the bars need not match it, however many are played."
+  );
+}
+
+function lengthReaching(histogram: Lengths, games: number): number {
+  let seen = 0;
+  for (const [turns, count] of histogram) {
+    seen += count;
+    if (seen >= games) return turns;
+  }
+  return 0;
+}

@@ -1,0 +1,41 @@
+/** For the report's sections. The page, the chart and the board bring their own. */
+export const SECTIONS_STYLE = `
+a { color: var(--second); }
+h3 { margin: .75rem 0 0; font-size: 1.05rem; }
+.caution { padding: .6rem 1rem; border-left: 4px solid var(--accent); border-radius: .25rem; background: var(--card); }
+.glance { display: grid; grid-template-columns: repeat(4, 1fr); gap: .6rem; margin: 1.5rem 0 .75rem; }
+.glance div { padding: .75rem .9rem; border-radius: .6rem; background: var(--card); }
+.glance dt { font-size: .875rem; font-weight: 600; }
+.glance dd { margin: 0; color: var(--muted); font-size: .8rem; line-height: 1.35; }
+.glance b { display: block; color: var(--accent); font-size: clamp(1.3rem, 4vw, 1.75rem); }
+.figures { margin: 1rem 0; line-height: 1.3; }
+.figures td, .figures th + th { text-align: right; }
+.figures tbody th { font-weight: 400; overflow-wrap: anywhere; }
+.figures small { display: block; color: var(--muted); font-size: .8em; }
+.lengths, .whole, article { break-inside: avoid; }
+.seats small { white-space: nowrap; }
+.seats tr > :last-child { width: 36%; padding-left: 1.25rem; text-align: center; }
+.seats svg { width: 100%; height: 2.2rem; overflow: visible; fill: var(--accent); }
+.seats line { stroke: var(--accent); stroke-width: 2.5; stroke-linecap: round; }
+.seats .even { stroke: var(--muted); stroke-width: 1; stroke-dasharray: 3 4; }
+.landmarks { table-layout: fixed; }
+.landmarks thead th:first-child { width: 31%; color: var(--ink); font-size: 1rem; }
+.landmarks thead th:nth-child(2) { width: 16%; }
+.landmarks thead th:nth-child(4) { width: 30%; }
+.shapes { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin: .5rem 0; padding: 0; color: var(--ink); }
+.shapes li { display: flex; gap: .35rem; align-items: center; }
+summary { color: var(--second); font-size: .875rem; cursor: pointer; }
+.spaces { columns: 6.5rem; padding: 0; font-size: .875rem; }
+.spaces li { margin-left: 2.75rem; }
+.spaces ::marker { color: var(--muted); content: counter(list-item) ": "; }
+.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); column-gap: 2rem; }
+.pair article { display: grid; grid-row: span 4; grid-template: subgrid / minmax(0, 1fr); }
+article p { margin: .3rem 0 .75rem; }
+article .chart .plot { height: 10rem; }
+.setup { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: .5rem 1.25rem; }
+.setup dt { font-weight: 600; }
+.setup dd { margin: 0; }
+@media (max-width: 38rem) { .glance { grid-template-columns: 1fr 1fr; } }
+@media (max-width: 30rem) { .seats small { white-space: normal; } .seats tr > :last-child { width: 28%; } }
+@media print { details { display: none; } html { font-size: 87.5%; } }
+`;

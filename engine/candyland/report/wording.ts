@@ -1,0 +1,34 @@
+import { type Content, type Html, html } from "../../text/html.ts";
+import { grouped, percent } from "../../text/numbers.ts";
+import { shellWord } from "../../text/plain.ts";
+
+/** `1,234.5`, with a true minus sign. */
+export function decimal(value: number, decimals = 1): string {
+  const digits = Math.abs(value).toFixed(decimals);
+  return (value < 0 && Number(digits) > 0 ? "−" : "") + digits.replace(/^\d+/, (whole) => grouped(Number(whole)));
+}
+
+export function signed(value: number, decimals = 1): string {
+  return (Number(value.toFixed(decimals)) > 0 ? "+" : "") + decimal(value, decimals);
+}
+
+/** Enough decimals, from one to four, to show the first digit of a margin. */
+export function decimalsFor(margin: number): number {
+  return margin > 0 ? Math.min(Math.max(Math.ceil(-Math.log10(margin)), 1), 4) : 1;
+}
+
+/** A percentage that is never rounded to none or all. */
+export function portion(share: number): string {
+  if (share > 0 && share < 0.001) return "under 0.1%";
+  return share < 1 && share > 0.999 ? "over 99.9%" : percent(share).replace(".0%", "%");
+}
+
+/** `a`, `a and b`, `a, b and c`. */
+export function listed(items: readonly Content[]): Content {
+  return items.map((item, index) => [index === 0 ? "" : index === items.length - 1 ? " and " : ", ", item]);
+}
+
+/** A command to be typed in the report's folder. */
+export function command(name: string, seed: string, flags: string): Html {
+  return html`<pre>parlor ${name} config.txt --seed ${shellWord(seed)} ${flags}</pre>`;
+}
