@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { estimateWork, workProblem } from "../../../engine/candyland/work.ts";
+import { playersOf, runOf } from "../../support/configs.ts";
+
+test("the estimate is close, and does not depend on the seed", () => {
+  const work = estimateWork(runOf({ trials: 1e9 }));
+  expect(work.turnsPerGame).toBeCloseTo(70.5, 0);
+  expect(estimateWork(runOf({ trials: 1e9, seed: "other" }))).toEqual(work);
+});
+
+test("an unfinished game costs all its turns", () => {
+  expect(estimateWork(runOf({ rules: { maxTurns: 3 } })).turnsPerGame).toBe(3);
+});
+
+test.each([
+  ["the most trials of the traditional game", { trials: 1e10 }, null],
+  [
+    "as many with twenty players",
+    { trials: 1e10, players: playersOf(20) },
+    /10,000,000,000 trials.*2,000,000,000,000 turns/,
+  ],
+  [
+    "as many off the kernel",
+    { trials: 1e10, rules: { occupied: "skip" } },
+    /counts as 10.*at most 2,\d{3},\d{3},\d{3} trials/,
+  ],
+])("the work limit and %s", (_, changes, problem) => {
+  expect(workProblem(runOf(changes))).toEqual(problem && expect.stringMatching(problem));
+});

@@ -1,0 +1,85 @@
+import { spawnSync } from "node:child_process";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { PARLOR, parlor, scratchFolder, TRADITIONAL } from "../../support/command.ts";
+
+describe("simulate", () => {
+  test("reads a file that is named, asked for or piped in, alike", async () => {
+    const named = await parlor(["simulate", TRADITIONAL, "--seed", "1"]);
+    expect(named).toMatchObject({ code: 0, stderr: "" });
+    expect(named.stdout).toMatch(/^Game 1\nRound 1:\n[\s\S]*\nGame 1 {3}Steve wins in 63 turns\n[\s\S]*\nSeed: 1\n$/);
+    const asked = await parlor(["simulate", "--seed", "1"], { input: `\n'${TRADITIONAL}'\n` });
+    expect(asked).toEqual({ ...named, stderr: "Config file: Config file: " });
+    expect(await parlor(["simulate", "-", "--seed", "1"], { input: readFileSync(TRADITIONAL) })).toEqual(named);
+  });
+
+  test("picks a new seed each time, and reports one that repeats the run", async () => {
+    const run = async (...flags) => (await parlor(["simulate", TRADITIONAL, "--json", ...flags])).stdout;
+    const [one, other] = [await run(), await run()];
+    expect(one).not.toBe(other);
+    expect(await run("--seed", JSON.parse(one).seed)).toBe(one);
+  });
+
+  test("gives the same bytes on any number of threads", async () => {
+    const run = (threads) =>
+      parlor(["simulate", TRADITIONAL, "--json", "--seed", "1", "--trials", "3e6", "--threads", threads]);
+    const alone = await run("1");
+    expect(JSON.parse(alone.stdout).games).toBe(3e6);
+    expect(await run("3")).toEqual(alone);
+  });
+
+  test("--out writes a job's files, whose config repeats the run", async () => {
+    const out = join(scratchFolder(), "new", "folder");
+    const flags = ["--seed", "7", "--trials", "5", "--set", "penalty=none"];
+    const { stdout } = await parlor(["simulate", TRADITIONAL, ...flags, "--out", out]);
+    expect(stdout).toMatch(/^Games played: 5\n/);
+    expect(readdirSync(out).sort()).toEqual(["config.txt", "games.csv", "log.txt", "report.html", "stats.json"]);
+    expect((await parlor(["simulate", join(out, "config.txt")])).stdout).toBe(
+      readFileSync(join(out, "log.txt"), "utf8"),
+    );
+  });
+
+  test("--out never overwrites the config that it was given", async () => {
+    const cwd = scratchFolder();
+    copyFileSync(TRADITIONAL, join(cwd, "config.txt"));
+    const { code, stderr } = await parlor(["simulate", "config.txt", "--trials", "5", "--out", "."], { cwd });
+    expect([code, stderr]).toEqual([2, expect.stringContaining("Choose another --out")]);
+    expect(readFileSync(join(cwd, "config.txt"))).toEqual(readFileSync(TRADITIONAL));
+  });
+
+  test("starts printing a billion games at once, and ends quietly when its reader does", () => {
+    const pipe = 'set -o pipefail; "$0" "$1" simulate "$2" --trials 1e9 | head -n 1';
+    const result = spawnSync("bash", ["-c", pipe, process.execPath, PARLOR, TRADITIONAL], { encoding: "utf8" });
+    expect(result).toMatchObject({ status: 0, stdout: "Game 1\n", stderr: "" });
+  });
+
+  test.each([
+    [[], "No config file was named"],
+    [["missing.txt"], "missing.txt: no such file"],
+    [[TRADITIONAL, "--threads", "0"], "from 1 to 256"],
+    [[TRADITIONAL, "--trials", "1e10", "--set", "choose=2"], "work limit"],
+  ])("%j is refused in words", async (args, message) => {
+    const { code, stdout, stderr } = await parlor(["simulate", ...args]);
+    expect([code, stdout, stderr]).toEqual([2, "", expect.stringContaining(message)]);
+    expect(stderr).not.toMatch(/^\s+at /m);
+  });
+});
+
+describe("replay", () => {
+  test("shows a game just as the whole log does", async () => {
+    const whole = (await parlor(["simulate", TRADITIONAL, "--seed", "1"])).stdout;
+    const { stdout } = await parlor(["replay", TRADITIONAL, "--seed", "1", "--game", "37"]);
+    expect(stdout).toBe(whole.slice(whole.indexOf("Game 37\n"), whole.indexOf("Game 38\n")));
+  });
+
+  test("reaches the last possible game", async () => {
+    const { stdout } = await parlor(["replay", TRADITIONAL, "--seed", "1", "--game", "10000000000"]);
+    expect(stdout).toMatch(/\nGame 10000000000 {3}Bob wins in 78 turns\n$/);
+  });
+
+  test("needs a seed", async () => {
+    const { code, stderr } = await parlor(["replay", TRADITIONAL, "--game", "1"]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("Give --seed")]);
+  });
+});
