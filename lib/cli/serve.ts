@@ -1,7 +1,12 @@
-import { isIP } from "node:net";
+import { once } from "node:events";
+import { BlockList, isIP } from "node:net";
+import { networkInterfaces } from "node:os";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import { plain } from "../../engine/text/plain.ts";
 import type { CloudOptions } from "../local/cloud.ts";
+import type { Endpoints } from "../local/data-folder.ts";
+import { explained } from "./connection.ts";
 import { wholeNumber } from "./flags.ts";
 
 interface Flags extends CloudOptions {
@@ -11,34 +16,61 @@ interface Flags extends CloudOptions {
 export function define(command: Command): void {
   command
     .description("run the whole service on this machine, with no AWS account")
-    .option(
-      "--port <n>",
-      "the API's port; the bucket takes the next, and 0 picks free ones",
-      wholeNumber(0, 65534),
-      4280,
-    )
+    .option("--port <n>", "the API's port; the bucket takes the next; 0 picks free ones", wholeNumber(0, 65534), 4280)
     .option("--data <dir>", "where games, jobs and logs are kept", ".parlor")
     .option("--demo", "run the traditional Candyland config, and show what to try next")
     .option("--share <address>", "also offer the page and Bogart on this IP address, for phones nearby", shareAddress)
     .action(serve);
 }
 
+/** One address, since a request's Host is checked against it. `BlockList` knows every spelling of the rest. */
 function shareAddress(text: string): string {
-  if (isIP(text) !== 0 && !["0.0.0.0", "::", "127.0.0.1"].includes(text)) return text;
-  throw new InvalidArgumentError("Expected one of this machine's IP addresses that other devices can reach.");
+  const useless = new BlockList();
+  useless.addAddress("0.0.0.0");
+  useless.addAddress("127.0.0.1");
+  useless.addAddress("::", "ipv6");
+  if (isIP(text) !== 0 && !useless.check(text, isIP(text) === 4 ? "ipv4" : "ipv6")) return text;
+  const interfaces = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  const usable = interfaces.filter(({ family, internal }) => family === "IPv4" && !internal);
+  const hint = usable.length > 0 ? `, such as ${usable.map(({ address }) => address).join(" or ")}` : "";
+  throw new InvalidArgumentError(`Expected the IP address at which other devices reach this machine${hint}.`);
 }
 
 async function serve(flags: Flags): Promise<void> {
-  // The listeners stay: a terminal and the launcher may both deliver one Ctrl-C.
-  const interrupted = new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
-  });
+  const interrupt = new AbortController();
+  const interrupted = once(interrupt.signal, "abort");
+  // These listeners stay, because a terminal and the launcher may both deliver the same Ctrl-C.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => interrupt.abort());
+  // Node 22 would warn that its SQLite is experimental.
+  process.removeAllListeners("warning");
   const { startCloud } = await import("../local/cloud.ts");
-  const cloud = await startCloud({ ...flags, data: resolve(flags.data) });
+  const data = resolve(flags.data);
+  const cloud = await startCloud({ ...flags, data });
   try {
-    console.log(`Ready at ${cloud.endpoints.apiUrl}`);
-    await Promise.race([interrupted, cloud.failure]);
+    console.log(whereThingsAre(cloud.endpoints, data));
+    const greeted = greet(cloud.endpoints, flags, interrupt.signal);
+    await Promise.race([interrupted, cloud.failure, greeted.then(() => interrupted)]);
   } finally {
     await cloud.stop();
   }
+}
+
+function whereThingsAre({ apiUrl, sharedUrl, s3Endpoint, bucket }: Endpoints, data: string): string {
+  const shared = sharedUrl ? `  Shared  ${sharedUrl}  (Bogart only; open it here too, for invites that work)\n` : "";
+  return `Ready at ${apiUrl}
+${shared}  Bucket  s3://${bucket} at ${s3Endpoint}
+  Data    ${plain(data)}  (the API key is in endpoints.json)
+`;
+}
+
+async function greet(endpoints: Endpoints, { demo }: Flags, signal: AbortSignal): Promise<void> {
+  if (demo) {
+    const { runDemo } = await import("../local/demo.ts");
+    console.log(await explained(() => runDemo(endpoints, signal)));
+  }
+  // Unless a person is watching, the output is a log, and keys stay out of logs.
+  if (demo || process.stdout.isTTY) {
+    console.log(`Open the page, already signed in:\n\n  ${endpoints.apiUrl}/#key=${endpoints.apiKey}\n`);
+  }
+  console.log("Serving until Ctrl-C.");
 }

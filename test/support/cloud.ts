@@ -1,19 +1,27 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { S3 } from "@aws-sdk/client-s3";
 import { clientConfig } from "../../lib/local/services.ts";
 import { PARLOR } from "./command.ts";
+import { loadPolicies } from "./permissions.ts";
+
+const RECORDER = new URL("record-calls.js", import.meta.url).href;
 
 /**
  * Runs the real `parlor serve` on free ports. The result has the fields of endpoints.json, which follow a restart.
- * Call `stop()` when done: it also removes the data folder, unless that was given.
+ * Call `stop()` when done. It removes the data folder, unless that was given, and fails if any function made a call
+ * that its role on AWS would not allow.
  */
 export async function startCloud({ data, args = [], env = {} } = {}) {
-  const folder = data ?? mkdtempSync(join(tmpdir(), "parlor-cloud-"));
+  const check = await loadPolicies();
+  const scratch = mkdtempSync(join(tmpdir(), "parlor-cloud-"));
+  const folder = data ?? join(scratch, "data");
+  const RECORDED_CALLS = join(scratch, "calls");
+  writeFileSync(RECORDED_CALLS, "");
   let child = null;
   let closed = null;
 
@@ -25,8 +33,8 @@ export async function startCloud({ data, args = [], env = {} } = {}) {
   }
 
   async function start() {
-    const command = [PARLOR, "serve", "--port", "0", "--data", folder, ...args];
-    child = spawn(process.execPath, command, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+    const command = ["--import", RECORDER, PARLOR, "serve", "--port", "0", "--data", folder, ...args];
+    child = spawn(process.execPath, command, { env: { ...process.env, ...env, RECORDED_CALLS } });
     closed = once(child, "close");
     Object.assign(cloud, { pid: child.pid, stdout: "", stderr: "" });
     child.stdout.setEncoding("utf8").on("data", (text) => Object.assign(cloud, { stdout: cloud.stdout + text }));
@@ -49,6 +57,12 @@ export async function startCloud({ data, args = [], env = {} } = {}) {
         if (child.exitCode !== null) throw new Error(`serve ended with code ${child.exitCode}:\n${cloud.stderr}`);
       }),
     ...bucketOf(() => cloud),
+    /** Every AWS call that a function has made: `{ caller, method, url, target, body, status }`. */
+    calls: () =>
+      readFileSync(RECORDED_CALLS, "utf8")
+        .split("\n")
+        .slice(0, -1)
+        .map((line) => JSON.parse(line)),
     /** `kill -9`. */
     kill: () => end("SIGKILL"),
     /** Ctrl-C if it is still running, then a new start on the same data and new ports. */
@@ -59,7 +73,9 @@ export async function startCloud({ data, args = [], env = {} } = {}) {
     /** Ctrl-C. Gives the exit code. */
     async stop() {
       const code = await end("SIGINT");
-      if (!data) rmSync(folder, { recursive: true, force: true });
+      const calls = existsSync(scratch) ? cloud.calls() : [];
+      rmSync(scratch, { recursive: true, force: true });
+      for (const call of calls) check(call.caller, call);
       return code;
     },
   };

@@ -1,5 +1,7 @@
+import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startEmulators } from "../../support/emulators.ts";
+import { rawRequest } from "../../support/raw-request.ts";
 
 let emulators = null;
 beforeAll(async () => {
@@ -26,4 +28,51 @@ test.each([
   const reply = await fetch(`${emulators.services.s3}/parlor/by-hand`, { method: "PUT", headers, body });
   expect(reply.status).toBe(200);
   expect(await emulators.read("by-hand")).toBe(body ?? "");
+});
+
+/** Announces a body and sends none of it, so an answer shows that none was waited for. */
+function announce(path, bytes) {
+  return rawRequest(`${emulators.services.s3}/parlor/${path}`, { method: "PUT", headers: { "content-length": bytes } });
+}
+
+test("a gigabyte is refused before it is read", async () => {
+  expect(await announce("configs/huge", 2 ** 30)).toEqual({
+    status: 400,
+    body: expect.stringContaining("up to 300 MiB"),
+  });
+});
+
+test("the parts of one upload count together against the limit", async () => {
+  const object = { Bucket: "parlor", Key: "parts" };
+  const { UploadId } = await emulators.s3.createMultipartUpload(object);
+  await emulators.s3.uploadPart({ ...object, UploadId, PartNumber: 1, Body: "x" });
+  const { body } = await announce(`parts?uploadId=${UploadId}&partNumber=2`, 300 * 2 ** 20);
+  expect(body).toContain("EntityTooLarge");
+});
+
+test("a job's few shards do not wait for another job's many", async () => {
+  const QueueUrl = emulators.queueUrl("bulk");
+  const send = (job) => {
+    const Entries = [..."0123456789"].map((Id) => ({ Id, MessageBody: job, MessageGroupId: job }));
+    return emulators.sqs.sendMessageBatch({ QueueUrl, Entries });
+  };
+  for (let batch = 0; batch < 30; batch++) await send("large");
+  await send("small");
+  // By chance, fair picks fail this less than once in 10^17 runs, and blind ones pass it about once in 10^5.
+  expect((await emulators.drain("bulk")).lastIndexOf("small")).toBeLessThan(100);
+});
+
+test.each(["s3", "dynamodb"])("the %s port turns away another site's page", async (service) => {
+  for (const headers of [{ host: "rebound.example" }, { origin: "https://other.example" }]) {
+    expect((await rawRequest(emulators.services[service], { headers })).status).toBe(403);
+  }
+  expect((await rawRequest(emulators.services[service])).status).toBe(200);
+});
+
+test("a caller that hangs up in mid-request does not take the table down", async () => {
+  const sent = request(emulators.services.dynamodb, { method: "POST", headers: { "content-length": 100 } });
+  await new Promise((written) => sent.on("error", () => {}).write("{", written));
+  await emulators.dynamodb.listTables();
+  sent.destroy();
+  for (let call = 0; call < 3; call++) expect((await emulators.dynamodb.listTables()).TableNames).toEqual(["parlor"]);
 });

@@ -1,0 +1,50 @@
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { claimDataFolder } from "../../../lib/local/data-folder.ts";
+import { logFiles } from "../../../lib/local/log-files.ts";
+import { ROOT, scratchFolder } from "../../support/command.ts";
+
+test("a new folder is private, keeps itself out of git, and keeps its key", () => {
+  const path = join(scratchFolder(), "new", "data");
+  const first = claimDataFolder(path);
+  first.announce({ apiKey: first.apiKey });
+  for (const file of ["cloud.json", "endpoints.json"]) expect(statSync(join(path, file)).mode & 0o077).toBe(0);
+  expect(readFileSync(join(path, ".gitignore"), "utf8")).toBe("*\n");
+  first.release();
+  expect(existsSync(join(path, "endpoints.json"))).toBe(false);
+
+  const second = claimDataFolder(path);
+  second.release();
+  expect(second.apiKey).toBe(first.apiKey);
+});
+
+test("a folder of format 1 is read, and one that was there before gets no .gitignore", () => {
+  const path = scratchFolder();
+  cpSync(join(ROOT, "test/fixtures/format-1/data-folder"), path, { recursive: true });
+  const folder = claimDataFolder(path);
+  folder.release();
+  expect(folder.apiKey).toBe("parlor_fixture");
+  expect(existsSync(join(path, ".gitignore"))).toBe(false);
+});
+
+test.each([
+  ['{"format": 2}', /format 2, from a newer Parlor/],
+  ['{"format": 1, "api', /cloud.json is damaged/],
+])("%s is refused, and left as it is", (text, message) => {
+  const path = scratchFolder();
+  writeFileSync(join(path, "cloud.json"), text);
+  expect(() => claimDataFolder(path)).toThrow(message);
+  expect(readFileSync(join(path, "cloud.json"), "utf8")).toBe(text);
+});
+
+test("a full log is set aside, and only one old log is kept", () => {
+  const path = scratchFolder();
+  const log = logFiles(path);
+  for (const letter of "ab") log("worker", Buffer.alloc(16 * 2 ** 20, letter));
+  log("worker", "c");
+  expect(readdirSync(path).map((name) => [name, readFileSync(join(path, name), "latin1")[0]])).toEqual([
+    ["worker.log", "c"],
+    ["worker.old.log", "b"],
+  ]);
+});

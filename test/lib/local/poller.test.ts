@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, test } from "vitest";
+import { poll } from "../../../lib/local/poller.ts";
+import { eventually } from "../../support/cloud.ts";
+import { startEmulators } from "../../support/emulators.ts";
+
+const stopping = new AbortController();
+const loops = [];
+let emulators = null;
+beforeAll(async () => {
+  emulators = await startEmulators();
+});
+afterAll(async () => {
+  stopping.abort();
+  await Promise.all(loops);
+  await emulators.stop();
+});
+
+/** Sends the bodies, and gives the growing list of records that `handle` has been called with. */
+async function feed(queue, bodies, handle) {
+  const QueueUrl = emulators.queueUrl(queue);
+  for (const MessageBody of bodies) await emulators.sqs.sendMessage({ QueueUrl, MessageBody });
+  const records = [];
+  const invoke = ({ Records: [record] }) => {
+    records.push(record);
+    return handle(record);
+  };
+  loops.push(poll(emulators.services, { queue, concurrency: 3, invoke }, stopping.signal));
+  await eventually(async () => {
+    const { Attributes } = await emulators.sqs.getQueueAttributes({ QueueUrl, AttributeNames: ["All"] });
+    return Attributes.ApproximateNumberOfMessages === "0" && Attributes.ApproximateNumberOfMessagesNotVisible === "0";
+  });
+  return records;
+}
+
+test.concurrent("every message is handled, as many at once as allowed and no more", async ({ expect }) => {
+  const bodies = [..."abcdefghijkl"];
+  const running = { now: 0, most: 0 };
+  const records = await feed("uploads", bodies, async () => {
+    running.most = Math.max(running.most, ++running.now);
+    await sleep(20);
+    running.now--;
+    return { json: '{"batchItemFailures":[]}' };
+  });
+  expect(records.map(({ body }) => body).sort()).toEqual(bodies);
+  expect(running.most).toBe(3);
+  expect(records[0].eventSourceARN).toMatch(/:uploads$/);
+});
+
+test.concurrent("a message comes back after a crash, and after a reported failure", async ({ expect }) => {
+  const records = await feed("quick", ["crash", "report"], async ({ body, messageId, attributes }) => {
+    if (attributes.ApproximateReceiveCount !== "1") return { json: "null" };
+    const report = JSON.stringify({ batchItemFailures: [{ itemIdentifier: messageId }] });
+    return body === "crash" ? { error: "crashed" } : { json: report };
+  });
+  expect(records.map(({ body }) => body).sort()).toEqual(["crash", "crash", "report", "report"]);
+});
+
+test.concurrent("a message stays hidden for as long as its handler runs", async ({ expect }) => {
+  expect(await feed("bulk", ["slow"], () => sleep(4500, { json: "null" }))).toHaveLength(1);
+});

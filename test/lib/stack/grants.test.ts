@@ -1,0 +1,54 @@
+// The flow tests show that the grants are enough. These show that they are no more, and that the check can fail.
+import { expect, test } from "vitest";
+import { FUNCTION_NAMES } from "../../../lib/topology.ts";
+import { loadPolicies } from "../../support/permissions.ts";
+import { loadResources } from "../../support/template.ts";
+
+const check = await loadPolicies();
+const resources = await loadResources();
+
+const object = (method, key) => ({ method, url: `/parlor/${key}` });
+const table = (operation, IndexName) => ({
+  target: `DynamoDB_20120810.${operation}`,
+  body: JSON.stringify({ TableName: "parlor", IndexName }),
+});
+const send = (queue) => ({ target: "AmazonSQS.SendMessageBatch", body: JSON.stringify({ QueueUrl: `/0/${queue}` }) });
+const JOB_FUNCTIONS = ["jobs", "intake", "worker", "sweeper"];
+
+test.each([
+  ["write a config", object("PUT", "configs/a.txt"), []],
+  ["read a config", object("GET", "configs/a.txt"), ["intake"]],
+  ["read the version of a config that an event names", object("GET", "configs/a.txt?versionId=1"), ["intake"]],
+  ["be told that a result is missing", { ...object("GET", "results/a"), status: 404 }, JOB_FUNCTIONS],
+  ["write a shard's tally", object("PUT", "scratch/a/0.json"), ["worker"]],
+  ["archive a game", object("PUT", "bogart/a/game.json"), ["worker", "sweeper"]],
+  ["give up a multipart upload", object("DELETE", "results/a?uploadId=1"), ["worker", "sweeper"]],
+  ["delete a version for good", object("DELETE", "results/a?versionId=1"), []],
+  ["scan the table", table("Scan"), []],
+  ["delete an item", table("DeleteItem"), []],
+  ["list jobs", table("Query", "jobs"), ["jobs"]],
+  ["list what is due", table("Query", "due"), ["sweeper"]],
+  ["read an item", table("GetItem"), ["bogart", ...JOB_FUNCTIONS]],
+  ["send shards", send("bulk"), ["jobs", "intake", "sweeper"]],
+  ["forge an upload", send("uploads"), []],
+])("who may %s", (_, call, allowed) => {
+  for (const name of FUNCTION_NAMES) {
+    if (allowed.includes(name)) check(name, call);
+    else expect(() => check(name, call)).toThrow(`${name} would be refused`);
+  }
+});
+
+test("each function has a role of its own, with no managed policy and no wildcard but a key prefix", () => {
+  expect(new Set(resources("Lambda::Function").map(({ Role }) => Role)).size).toBe(FUNCTION_NAMES.length);
+  for (const role of resources("IAM::Role")) expect(role).not.toHaveProperty("ManagedPolicyArns");
+  const statements = resources("IAM::Policy").flatMap(({ PolicyDocument }) => PolicyDocument.Statement);
+  const wild = statements.flatMap(({ Action, Resource }) => [Action, Resource].flat()).filter((it) => it.includes("*"));
+  expect(wild.filter((it) => !/^s3:parlor\/\w+\/\*$/.test(it))).toEqual([]);
+});
+
+test("every role that writes to the bucket is expressly denied configs/", () => {
+  const denial = { Effect: "Deny", Action: "s3:PutObject", Resource: "s3:parlor/configs/*" };
+  const writers = resources("IAM::Policy").filter((policy) => JSON.stringify(policy).includes("s3:PutObject"));
+  expect(writers).toHaveLength(JOB_FUNCTIONS.length);
+  for (const { PolicyDocument } of writers) expect(PolicyDocument.Statement).toContainEqual(denial);
+});

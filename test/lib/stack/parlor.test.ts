@@ -1,0 +1,70 @@
+import { App, Stack, Validations } from "aws-cdk-lib";
+import { Match, Template } from "aws-cdk-lib/assertions";
+import { User } from "aws-cdk-lib/aws-iam";
+import { AwsSolutionsChecks } from "cdk-nag";
+import { expect, test } from "vitest";
+import { Parlor } from "../../../lib/stack/index.ts";
+import { readOptions } from "../../../lib/stack/options.ts";
+import { ParlorStack } from "../../../lib/stack/parlor-stack.ts";
+import { scratchFolder } from "../../support/command.ts";
+
+const newApp = (context = {}) => new App({ context, outdir: scratchFolder() });
+
+test("options given as text on the command line reach the template", () => {
+  const app = newApp({ workerConcurrency: "3", createNeedsKey: "true", logRetentionDays: "7", alarmEmail: "a@b.test" });
+  const template = Template.fromStack(new ParlorStack(app, readOptions(app.node)));
+  const caps = Object.values(template.findResources("AWS::Lambda::EventSourceMapping"));
+  expect(caps.map(({ Properties }) => Properties.ScalingConfig.MaximumConcurrency)).toEqual([3, 3, 3, 2, 2, 2]);
+  template.hasResourceProperties("AWS::Lambda::Function", {
+    Environment: { Variables: { PARLOR_CREATE_NEEDS_KEY: "true" } },
+  });
+  template.allResourcesProperties("AWS::Logs::LogGroup", { RetentionInDays: 7 });
+  template.hasResourceProperties("AWS::SNS::Subscription", { Protocol: "email", Endpoint: "a@b.test" });
+});
+
+test('the text "false" is false', () => {
+  expect(readOptions(newApp({ createNeedsKey: "false" }).node).createNeedsKey).toBe(false);
+});
+
+test.each([
+  [{ createNeedsKey: "yes" }, "createNeedsKey is yes. Expected true or false."],
+  [{ workerConcurrency: "many" }, "workerConcurrency is many"],
+  [{ workerConcurrency: 1 }, "from 2 to 1000"],
+  [{ workerConcurrency: 1001 }, "from 2 to 1000"],
+  [{ logRetentionDays: 10 }, "Expected 1, 3, 5, 7, 14"],
+  [{ alarmEmail: "me" }, "Expected an email address"],
+])("%o is refused", (context, message) => {
+  const app = newApp(context);
+  expect(() => new ParlorStack(app, readOptions(app.node))).toThrow(message);
+});
+
+test("a key passed in place of its hash is refused, and not repeated", () => {
+  expect(() => new Parlor(new Stack(newApp()), "Games", { apiKeyHash: "parlor_secret" })).toThrow(
+    /^apiKeyHash must be the key's SHA-256 as 64 lower-case hex digits, not the key itself\.$/,
+  );
+});
+
+test("in someone else's stack it passes cdk-nag, twice over, and keeps its logical ids", () => {
+  const app = newApp();
+  Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
+  const stack = new Stack(app, "School");
+  for (const id of ["Games", "MoreGames"]) new Parlor(stack, id);
+  const template = Template.fromStack(stack);
+  expect(Object.keys(template.findResources("AWS::DynamoDB::Table"))[0]).toBe("GamesTable51B8AF0A");
+  expect(Object.keys(template.findResources("AWS::S3::Bucket"))[0]).toBe("GamesBucket5DE64804");
+  expect(Object.keys(template.findResources("AWS::Lambda::Function"))).toHaveLength(12);
+});
+
+test("a batch user may put configs and read results, and nothing of Bogart's", () => {
+  const stack = new Stack(newApp());
+  new Parlor(stack, "Games").grantBatchUse(new User(stack, "Teacher"));
+  const [policy] = Object.values(
+    Template.fromStack(stack).findResources("AWS::IAM::Policy", { Properties: { Users: Match.anyValue() } }),
+  );
+  const prefixes = (statement) => JSON.stringify(statement).match(/\w+\/\*/g);
+  expect(policy.Properties.PolicyDocument.Statement.map((it) => [it.Action, prefixes(it)])).toEqual([
+    ["s3:PutObject", ["configs/*"]],
+    ["s3:GetObject", ["results/*", "latest/*"]],
+    ["s3:ListBucket", ["configs/*", "results/*", "latest/*"]],
+  ]);
+});

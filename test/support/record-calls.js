@@ -1,0 +1,26 @@
+// Preloaded into each thread of `parlor serve`. A function signs with its own name as its access key, signed URLs
+// included, and an emulator writes down every request that bears one.
+import { subscribe } from "node:diagnostics_channel";
+import { appendFileSync } from "node:fs";
+
+const { AWS_LAMBDA_FUNCTION_NAME: name, RECORDED_CALLS: file } = process.env;
+
+if (name) process.env.AWS_ACCESS_KEY_ID = `function-${name}`;
+
+subscribe("http.server.request.start", ({ request, response }) => {
+  const { method, url, headers } = request;
+  const caller = /Credential=function-(\w+)/.exec(`${headers.authorization} ${url}`)?.[1];
+  if (!caller) return;
+  const target = headers["x-amz-target"];
+  const chunks = [];
+  const push = request.push.bind(request);
+  // Listening for data would start the flow before the emulator does.
+  request.push = (chunk) => {
+    if (chunk && target) chunks.push(chunk);
+    return push(chunk);
+  };
+  response.once("finish", () => {
+    const call = { caller, method, url, target, headers, body: Buffer.concat(chunks).toString() };
+    appendFileSync(file, `${JSON.stringify({ ...call, status: response.statusCode })}\n`);
+  });
+});
