@@ -20,6 +20,8 @@ const NARROW = 10;
 const WIDE = 20;
 const BAR = 34;
 const LETTER = 6.4;
+/** A name cut to fewer letters than this tells nothing, and is left out. */
+const SHORTEST_CUT = 10;
 /** More arrows than this are a tangle, and the exits' numbers say the same. */
 const MOST_ARROWS = 8;
 
@@ -121,8 +123,8 @@ function names(board: Board, { centres, width }: Layout): Html[] {
     const row = labels.filter((other) => other.y === y).map((other) => other.x);
     const left = Math.max(0, x - 3 * STEP, ...row.filter((other) => other < x).map((other) => (other + x) / 2));
     const right = Math.min(width, x + 3 * STEP, ...row.filter((other) => other > x).map((other) => (other + x) / 2));
-    const room = (right - left) / LETTER - (exit ? widthOf(exit) + 1 : 0);
-    const text = `${room >= 5 ? clipped(name, room) : ""} ${exit}`.trim();
+    const room = (right - left - 4) / LETTER - (exit ? widthOf(exit) + 1 : 0);
+    const text = `${room >= Math.min(widthOf(name), SHORTEST_CUT) ? clipped(name, room) : ""} ${exit}`.trim();
     const half = (widthOf(text) * LETTER) / 2;
     const centre = Math.round(Math.min(Math.max(x, left + half), right - half));
     return html`<text class="name" x="${centre}" y="${y + TILE / 2 + 14}">${text}</text>`;

@@ -2,6 +2,8 @@
 export const SECTIONS_STYLE = `
 a { color: var(--second); }
 h3 { margin: .75rem 0 0; font-size: 1.05rem; }
+figcaption { margin-top: .6rem; }
+pre span { display: inline-block; }
 .caution { padding: .6rem 1rem; border-left: 4px solid var(--accent); border-radius: .25rem; background: var(--card); }
 .glance { display: grid; grid-template-columns: repeat(4, 1fr); gap: .6rem; margin: 1.5rem 0 .75rem; }
 .glance div { padding: .75rem .9rem; border-radius: .6rem; background: var(--card); }
@@ -13,15 +15,14 @@ h3 { margin: .75rem 0 0; font-size: 1.05rem; }
 .figures tbody th { font-weight: 400; overflow-wrap: anywhere; }
 .figures small { display: block; color: var(--muted); font-size: .8em; }
 .lengths, .whole, article { break-inside: avoid; }
-.seats small { white-space: nowrap; }
+.lengths tbody th, .seats small { white-space: nowrap; }
 .seats tr > :last-child { width: 36%; padding-left: 1.25rem; text-align: center; }
 .seats svg { width: 100%; height: 2.2rem; overflow: visible; fill: var(--accent); }
 .seats line { stroke: var(--accent); stroke-width: 2.5; stroke-linecap: round; }
 .seats .even { stroke: var(--muted); stroke-width: 1; stroke-dasharray: 3 4; }
 .landmarks { table-layout: fixed; }
-.landmarks thead th:first-child { width: 31%; color: var(--ink); font-size: 1rem; }
-.landmarks thead th:nth-child(2) { width: 16%; }
-.landmarks thead th:nth-child(4) { width: 30%; }
+.landmarks thead th:first-child { width: 30%; color: var(--ink); font-size: 1rem; }
+.landmarks thead th:nth-child(4) { width: 29%; }
 .shapes { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin: .5rem 0; padding: 0; color: var(--ink); }
 .shapes li { display: flex; gap: .35rem; align-items: center; }
 summary { color: var(--second); font-size: .875rem; cursor: pointer; }
@@ -36,6 +37,6 @@ article .chart .plot { height: 10rem; }
 .setup dt { font-weight: 600; }
 .setup dd { margin: 0; }
 @media (max-width: 38rem) { .glance { grid-template-columns: 1fr 1fr; } }
-@media (max-width: 30rem) { .seats small { white-space: normal; } .seats tr > :last-child { width: 28%; } }
+@media (max-width: 30rem) { .seats tr > :last-child { width: 26%; padding-left: .75rem; } }
 @media print { details { display: none; } html { font-size: 87.5%; } }
 `;

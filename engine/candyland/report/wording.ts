@@ -30,5 +30,6 @@ export function listed(items: readonly Content[]): Content {
 
 /** A command to be typed in the report's folder. */
 export function command(name: string, seed: string, flags: string): Html {
-  return html`<pre>parlor ${name} config.txt --seed ${shellWord(seed)} ${flags}</pre>`;
+  const parts = [`parlor ${name} config.txt`, `--seed ${shellWord(seed)}`, flags];
+  return html`<pre>${parts.map((part, index) => html`${index > 0 && " "}<span>${part}</span>`)}</pre>`;
 }

@@ -30,7 +30,7 @@ export function answerSection(run: Run, stats: Stats): Html {
 ${counted(run.players.length, "player")} on a board of ${run.spaces} spaces. ${lengthSentence(stats)} ${seatVerdict(stats)}</p>
 ${stats.unfinished > 0 && html`<p class="caution">${unfinishedCaution(run, stats)}</p>`}
 ${finished > 0 && finished < ENOUGH_GAMES && html`<p class="caution">With only ${counted(finished, "finished game")}, these figures say little about the board. Run more trials to judge it.</p>`}
-${finished > 1 && glance(stats, finished)}
+${Boolean(stats.turns.sd) && glance(stats, finished)}
 <p class="note">A turn is one player’s go, and a round is a turn each.
 ${rules.length > 0 && html`<a href="#setup">House rules</a> apply: ${listed(rules)}.`}</p>`;
 }
@@ -46,7 +46,7 @@ function lengthSentence({ games, unfinished, turns }: Stats): string {
 function unfinishedCaution(run: Run, { games, unfinished }: Stats): Html {
   const effect =
     unfinished === games
-      ? "There are no lengths or winners to report, but the board below shows where the pawns spent their time."
+      ? "There are no lengths or winners to report, but the board below shows how far the pawns got."
       : "Lengths and wins cover only the finished games, so they make the game look shorter than it is.";
   return html`<strong>${counted(unfinished, "game")} (${portion(unfinished / games)}) had no winner</strong> when
 <code>max-turns</code> stopped play at turn ${grouped(run.rules.maxTurns)}. ${effect}`;
@@ -56,7 +56,7 @@ function glance({ turns, rounds }: Stats, finished: number): Html {
   const mean = turns.mean ?? 0;
   const margin = (turns.ci95?.[1] ?? mean) - mean;
   const decimals = decimalsFor(margin);
-  const sure = margin > 0 && finished >= ENOUGH_GAMES;
+  const sure = finished >= ENOUGH_GAMES;
   const figures: [string, string, Content][] = [
     [
       "Average",

@@ -5,7 +5,7 @@ import type { Move } from "../../move.ts";
 import { winningSeat } from "../../play.ts";
 import type { Stats } from "../../stats.ts";
 import type { Extreme } from "../../tally.ts";
-import { chart } from "../chart.ts";
+import { chart, type Point } from "../chart.ts";
 import { clipped, named } from "../names.ts";
 import { type Race, replayRace } from "../race.ts";
 import { command, listed } from "../wording.ts";
@@ -28,7 +28,7 @@ function story(run: Run, title: string, extreme: Extreme): Html {
   const race = extreme.turns <= LONGEST_REPLAY && replayRace(run, extreme);
   return html`<article><h3>${title}: ${counted(extreme.turns, "turn")}</h3>
 <p>${named(seating(run)[winner - 1]?.name ?? "")} won game ${grouped(extreme.game)}${race ? events(race, winner) : "."}</p>
-<div>${race && raceChart(run, race, winner)}</div>${replay(run, extreme.game)}</article>`;
+<div>${race && extreme.turns > run.players.length && raceChart(run, race, winner)}</div>${replay(run, extreme.game)}</article>`;
 }
 
 function replay({ seed }: Run, game: number): Html {
@@ -38,8 +38,9 @@ function replay({ seed }: Run, game: number): Html {
 function events({ moves, setbacks, turnsLost }: Race, winner: number): Html {
   const own = moves[winner - 1] ?? [];
   if (own.length <= MOST_CARDS) return html` with ${listed(own.flatMap((move) => (move ? [cardPlayed(move)] : [])))}.`;
+  const times = ["once", "twice"][setbacks - 1] ?? `${grouped(setbacks)} times`;
   const mishaps = [
-    setbacks > 0 && `a pawn was sent back ${setbacks === 1 ? "once" : `${grouped(setbacks)} times`}`,
+    setbacks > 0 && `${moves.length > 1 ? "pawns were" : "the pawn was"} sent back ${times}`,
     turnsLost > 0 && `traps cost ${counted(turnsLost, "turn")}`,
   ].filter(Boolean);
   return html` in round ${grouped(own.length)}.${mishaps.length > 0 && html` On the way, ${listed(mishaps)}.`}`;
@@ -50,12 +51,12 @@ function cardPlayed({ card, outcome, lands, to }: Move): Html {
   return html`${name} (${outcome !== "moves" ? "no move" : `${to === lands ? "" : "shortcut "}to ${to}`})`;
 }
 
-/** The winner ends furthest on, and so comes first and gets the solid line. */
 function raceChart(run: Run, { tracks }: Race, winner: number): Html {
+  const end = (track: readonly Point[]): number => track.at(-1)?.[1] ?? 0;
+  const leaders = tracks.toSorted((one, other) => end(other) - end(one)).slice(0, MOST_TRACKS);
   const lines = seating(run)
     .map(({ name }, pawn) => ({ label: `${pawn + 1}. ${clipped(name, 16)}`, points: tracks[pawn] ?? [] }))
-    .sort((one, other) => (other.points.at(-1)?.[1] ?? 0) - (one.points.at(-1)?.[1] ?? 0))
-    .slice(0, MOST_TRACKS);
+    .filter(({ points }) => leaders.includes(points));
   return chart({
     description: `Each pawn’s space as the game goes on, until seat ${winner} reaches the castle.`,
     xTitle: "Turn",

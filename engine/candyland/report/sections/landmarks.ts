@@ -9,6 +9,7 @@ import { decimal, decimalsFor, portion, signed } from "../wording.ts";
 import { perGame, sampleNote } from "./landings.ts";
 
 const NOTHING = "–";
+const NO_REMOVALS = "These games run too long to try the board without each landmark in turn.";
 
 export function landmarksSection(run: Run, sample: Sample, removals: Removals | null): Content {
   const castle = run.spaces - 1;
@@ -45,7 +46,7 @@ ${kindTable(["Shortcut", "Trips a game", "Spaces moved"], run.shortcuts, (_, { s
   detailed(signed(exit - space, 0), `to ${exit === castle ? "the castle" : exit}`),
 )}
 ${kindTable(["Character", "Moves a game", "Spaces moved, on average"], run.characters, characterEffect)}
-<p class="note">${sampleNote(run, sample)} ${removals && removalNote(run, removals)}</p>`;
+<p class="note">${sampleNote(run, sample)} ${removals ? removalNote(run, removals) : NO_REMOVALS}</p>`;
 }
 
 function characterEffect({ byCharacter, gain, setbacks }: Traffic): Content {
@@ -55,10 +56,10 @@ function characterEffect({ byCharacter, gain, setbacks }: Traffic): Content {
 
 function changeWithout(landmark: Landmark, { changes, patience }: Removals): Html {
   const change = changes.get(landmark);
-  if (!change) return detailed(html`<b>at times endless</b>`, `past ${counted(patience, "turn")}`);
+  if (!change) return detailed(html`<b>at times far longer</b>`, `past ${counted(patience, "turn")}`);
   const { turns, margin } = change;
   const decimals = decimalsFor(margin);
-  if (turns === 0 && margin === 0) return html`unchanged`;
+  if (turns === 0 && margin === 0) return html`no different`;
   if (Math.abs(turns) <= margin)
     return detailed("not clearly changed", `${signed(turns, decimals)} ± ${decimal(margin, decimals)} turns`);
   return detailed(

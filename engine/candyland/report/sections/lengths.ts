@@ -11,6 +11,8 @@ import { decimal } from "../wording.ts";
 const MODEL = "Exact model, cards put back";
 /** The rarest long games would squeeze all the rest into a corner. */
 const SHOWN = 0.999;
+/** In turns. On a shorter axis, a lone bar is a wall. */
+const SHORTEST_AXIS = 10;
 
 export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolvable): Html {
   const finished = stats.games - stats.unfinished;
@@ -19,13 +21,14 @@ export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolva
   const last = lengthReaching(histogram, SHOWN * finished);
   const bins = binsFor(
     Math.min(stats.turns.shortest?.turns ?? last, model?.shortest ?? last),
-    Math.max(last, Math.min(model?.percentiles[99] ?? last, 4 * last)),
+    Math.max(last, Math.min(model?.percentiles[99] ?? last, 4 * last), SHORTEST_AXIS),
     finished,
   );
   const end = bins.first + bins.count * bins.width - 1;
   const hidden = histogram.reduce((sum, [turns, games]) => sum + (turns > end ? games : 0), 0);
   const played = `This run, ${run.rules.draw === "deck" ? "real deck" : "cards put back"}`;
   const columns = [stats.turns, ...(model ? [model] : [])];
+  const ranks = stats.turns.sd ? PERCENTILES : [];
 
   return html`<h2>How long a game lasts</h2>
 <figure>${chart({
@@ -43,7 +46,7 @@ ${table(
   ["Length in turns", played, ...(model ? [MODEL] : [])],
   [
     ["Average", ...columns.map(({ mean }) => decimal(mean ?? 0, 2))],
-    ...PERCENTILES.map((rank) => [
+    ...ranks.map((rank) => [
       `${rank}% are over by`,
       ...columns.map(({ percentiles }) => grouped(percentiles[rank] ?? 0)),
     ]),
@@ -57,7 +60,7 @@ function modelNote(run: Run, exact: Solution | Unsolvable): string {
   if (run.rules.draw === "replace")
     return "The curve is calculated for the same rules that were played, so the bars differ from it only by chance.";
   return (
-    "The curve is calculated for a slightly different game, in which each card is put back as soon as it is drawn. " +
+    "The curve is calculated for a different game, in which each card is put back as soon as it is drawn. " +
     "These games were dealt from a real deck, so the bars need not match it, however many are played."
   );
 }

@@ -6,7 +6,7 @@ import { type Axis, axis } from "../chart.ts";
 import { seatWithEdge } from "../edge.ts";
 import { named } from "../names.ts";
 import { detailed, table } from "../table.ts";
-import { decimalsFor, portion } from "../wording.ts";
+import { decimal, decimalsFor, portion } from "../wording.ts";
 
 /** One sentence on whether the order of play matters. */
 export function seatVerdict({ players, games, unfinished }: Stats): Content {
@@ -17,8 +17,8 @@ export function seatVerdict({ players, games, unfinished }: Stats): Content {
   if (!best) return "No seat won more often than luck could explain.";
   const [share, even] = [best.share ?? 0, 1 / players.length];
   const decimals = decimalsFor(100 * (share - even));
-  return html`${best.seat === 1 ? "Going first" : `Seat ${best.seat}`} is an advantage: ${named(best.name)} won
-${percent(share, decimals)} of the time, where an even share is ${percent(even, decimals)}.`;
+  return html`${best.seat === 1 ? "Going first" : `Playing from seat ${best.seat}`} is an advantage: ${named(best.name)} won
+${percent(share, decimals)} of the ${unfinished > 0 && "finished "}games, where an even share is ${percent(even, decimals)}.`;
 }
 
 export function seatsSection({ players }: Stats, exact: Solution | Unsolvable): Html {
@@ -26,22 +26,18 @@ export function seatsSection({ players }: Stats, exact: Solution | Unsolvable): 
   const intervals = players.map(intervalOf);
   const scale = axis(Math.min(even, ...intervals.flat()), Math.max(even, ...intervals.flat()));
   const decimals = decimalsFor(50 * Math.max(...intervals.map(([low, high]) => high - low)));
+  const range = ([low, high]: Interval): string => `${decimal(100 * low, decimals)}–${percent(high, decimals)}`;
   const rows = players.map((player) => [
     detailed(named(player.name), `seat ${player.seat}, age ${player.age}`),
     grouped(player.wins),
-    detailed(
-      percent(player.share ?? 0, decimals),
-      intervalOf(player)
-        .map((end) => percent(end, decimals))
-        .join(" to "),
-    ),
+    detailed(percent(player.share ?? 0, decimals), range(intervalOf(player))),
     whisker(player, even, scale),
   ]);
   return html`<h2>Who wins</h2>
 ${table("seats", ["Player", "Wins", "Share", `Against an even ${portion(even)}`], rows)}
 <p class="note">The youngest plays first, in seat 1. A dot is a seat’s share of the wins, its bar the 95% interval, and the
-dashed line an even share. About one bar in twenty would miss that line even in a fair game, so this report asks for more
-before it speaks of an advantage. ${modelNote(exact)}</p>`;
+dashed line an even share. Even in a fair game about one bar in twenty misses that line, so this report speaks of an
+advantage only on stronger evidence. ${modelNote(exact)}</p>`;
 }
 
 function intervalOf({ ci95 }: SeatStats): Interval {

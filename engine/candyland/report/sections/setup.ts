@@ -26,16 +26,8 @@ const DRAW: Record<Rules["draw"], string> = {
 
 export function setupSection(run: Run, stats: Stats, covered: number): Html {
   const { rules, characters, traps, shortcuts } = run;
-  const landmarks = [
-    counted(traps.length, "trap"),
-    counted(shortcuts.length, "shortcut"),
-    counted(characters.length, "character"),
-  ];
-  const cards = [
-    copies(rules.singles, "single"),
-    copies(rules.doubles, "double"),
-    counted(characters.length, "character"),
-  ];
+  const landmarks = [...some(traps, "trap"), ...some(shortcuts, "shortcut"), ...some(characters, "character")];
+  const cards = [...copies(rules.singles, "single"), ...copies(rules.doubles, "double"), ...some(characters, "character")];
   const play = [
     rules.choose === 2 && "A player draws two cards and plays the one that goes further.",
     traps.length > 0 && PENALTY[rules.penalty],
@@ -47,7 +39,7 @@ export function setupSection(run: Run, stats: Stats, covered: number): Html {
     covered === stats.games ? "every game" : covered === 0 ? "no games" : `the first ${grouped(covered)} of them`;
   return html`<section class="whole"><h2 id="setup">What was played</h2>
 <dl class="setup">
-<dt>Board</dt><dd>${run.spaces} spaces${rules.colors && " in the config’s own colours"}, with ${listed(landmarks)}.</dd>
+<dt>Board</dt><dd>${run.spaces} spaces${rules.colors && " in the config’s own colours"}, with ${landmarks.length > 0 ? listed(landmarks) : "no traps, shortcuts or characters"}.</dd>
 <dt>Deck</dt><dd>${counted(freshDeck(run).length, "card")}: ${listed(cards)}. ${DRAW[rules.draw]}</dd>
 <dt>Rules</dt><dd>${play.filter(Boolean).join(" ")}</dd>
 <dt>Seed</dt><dd><code><bdi>${run.seed}</bdi></code>, with the generator <code>${stats.generator}</code></dd>
@@ -59,11 +51,15 @@ export function setupSection(run: Run, stats: Stats, covered: number): Html {
 ${command("simulate", run.seed, "--out again")}</section>`;
 }
 
-function copies(counts: readonly number[], noun: string): string {
+function some(items: readonly unknown[], noun: string): string[] {
+  return items.length > 0 ? [counted(items.length, noun)] : [];
+}
+
+function copies(counts: readonly number[], noun: string): string[] {
   const total = counts.reduce((sum, count) => sum + count);
   const each =
     new Set(counts).size === 1
       ? `${counts[0]} of each colour`
       : COLORS.map((color, index) => `${counts[index]} ${color}`).join(", ");
-  return counted(total, noun) + (total > 0 ? ` (${each})` : "");
+  return total > 0 ? [`${counted(total, noun)} (${each})`] : [];
 }
