@@ -1,5 +1,5 @@
-import { clipped } from "../../candyland/report/names.ts";
 import { type Content, type Html, html } from "../../text/html.ts";
+import { clipped } from "../../text/names.ts";
 import { counted, grouped, percent } from "../../text/numbers.ts";
 import { reportPage } from "../../text/report-page.ts";
 import { type Game, type GameRecord, MOVE_LIMIT } from "../record.ts";

@@ -1,4 +1,5 @@
 import { type Content, type Html, html } from "../../../text/html.ts";
+import { clipped, named } from "../../../text/names.ts";
 import { counted, grouped } from "../../../text/numbers.ts";
 import { type Run, seating } from "../../config.ts";
 import type { Move } from "../../move.ts";
@@ -6,7 +7,6 @@ import { winningSeat } from "../../play.ts";
 import type { Stats } from "../../stats.ts";
 import type { Extreme } from "../../tally.ts";
 import { chart, type Point } from "../chart.ts";
-import { clipped, named } from "../names.ts";
 import { type Race, replayRace } from "../race.ts";
 import { command, listed } from "../wording.ts";
 

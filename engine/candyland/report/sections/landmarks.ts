@@ -1,7 +1,7 @@
 import { type Content, type Html, html } from "../../../text/html.ts";
+import { named } from "../../../text/names.ts";
 import { counted, grouped } from "../../../text/numbers.ts";
 import type { Landmark, Run } from "../../config.ts";
-import { named } from "../names.ts";
 import type { Removals } from "../removal.ts";
 import type { Sample, Traffic } from "../sample.ts";
 import { detailed, table } from "../table.ts";

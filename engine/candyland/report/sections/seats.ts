@@ -1,10 +1,10 @@
 import { type Content, type Html, html } from "../../../text/html.ts";
+import { named } from "../../../text/names.ts";
 import { grouped, percent } from "../../../text/numbers.ts";
 import type { Solution, Unsolvable } from "../../exact.ts";
 import type { Interval, SeatStats, Stats } from "../../stats.ts";
 import { type Axis, axis } from "../chart.ts";
 import { seatWithEdge } from "../edge.ts";
-import { named } from "../names.ts";
 import { detailed, table } from "../table.ts";
 import { decimal, decimalsFor, portion } from "../wording.ts";
 

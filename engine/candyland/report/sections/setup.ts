@@ -27,7 +27,11 @@ const DRAW: Record<Rules["draw"], string> = {
 export function setupSection(run: Run, stats: Stats, covered: number): Html {
   const { rules, characters, traps, shortcuts } = run;
   const landmarks = [...some(traps, "trap"), ...some(shortcuts, "shortcut"), ...some(characters, "character")];
-  const cards = [...copies(rules.singles, "single"), ...copies(rules.doubles, "double"), ...some(characters, "character")];
+  const cards = [
+    ...copies(rules.singles, "single"),
+    ...copies(rules.doubles, "double"),
+    ...some(characters, "character"),
+  ];
   const play = [
     rules.choose === 2 && "A player draws two cards and plays the one that goes further.",
     traps.length > 0 && PENALTY[rules.penalty],

@@ -1,5 +1,5 @@
-import { type Html, html } from "../../text/html.ts";
-import { plain } from "../../text/plain.ts";
+import { type Html, html } from "./html.ts";
+import { plain } from "./plain.ts";
 
 /** A user's name for something, in running text. Isolated, so that a right-to-left name cannot reorder its sentence. */
 export function named(name: string, most = 40): Html {
