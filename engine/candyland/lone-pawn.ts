@@ -17,24 +17,19 @@ export interface TurnChances {
   readonly remains: number;
 }
 
-const BLOCK_SQUARINGS = 8;
+const LONGEST_BLOCK = 512;
 /** Smaller numbers are soon subnormal, and arithmetic on those is a hundred times slower. */
 const VANISHING = 1e-290;
 
 /** The chances for the pawn's first turn, its second, and so on without end. */
 export function* lonePawn(config: Config): Generator<TurnChances, never> {
   const { steps, wins } = makeChain(config);
-  const winsAfter = [wins];
-  for (let ahead = wins; winsAfter.length < 2 ** BLOCK_SQUARINGS; winsAfter.push(ahead)) {
-    const previous = ahead;
-    ahead = Float64Array.from(steps, (row) => dot(row, previous));
-  }
   let block = steps;
-  for (let done = 0; done < BLOCK_SQUARINGS; done++) block = block.map((row, _, whole) => advance(row, whole));
-
+  /** For each turn of a block, the chance of arriving on it from each state. */
+  let winsOn = [wins];
   let place: Vector = wins.map((_, state) => (state === 0 ? 1 : 0));
-  for (;;) {
-    const arrivals = winsAfter.map((ahead) => dot(place, ahead));
+  for (let blocks = 1; ; blocks++) {
+    const arrivals = winsOn.map((chances) => dot(place, chances));
     place = advance(place, block);
     let later = place.reduce((sum, chance) => sum + chance);
     const turns = arrivals.reverse().map((arrives) => {
@@ -43,6 +38,13 @@ export function* lonePawn(config: Config): Generator<TurnChances, never> {
       return { arrives, remains };
     });
     yield* turns.reverse();
+
+    // Doubling the block costs a step for each state, so it is put off until that many have been taken.
+    if (blocks % wins.length === 0 && winsOn.length < LONGEST_BLOCK) {
+      const half = block;
+      winsOn = [...winsOn, ...winsOn.map((chances) => Float64Array.from(half, (row) => dot(row, chances)))];
+      block = half.map((row) => advance(row, half));
+    }
   }
 }
 
@@ -78,9 +80,10 @@ function playedMoves(moves: readonly Move[], choose: number): [Move, number][] {
 
 function advance(place: Vector, steps: Matrix): Vector {
   const next = new Float64Array(place.length);
-  for (const [from, row] of steps.entries()) {
+  for (let from = 0; from < place.length; from++) {
     const chance = place[from] as number;
     if (chance === 0) continue;
+    const row = steps[from] as Vector;
     for (let to = 0; to < row.length; to++) (next[to] as number) += chance * (row[to] as number);
   }
   return next.map((chance) => (chance < VANISHING ? 0 : chance));

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, Load> = {
   replay: () => import("./replay.ts"),
   check: () => import("./check.ts"),
   solve: () => import("./solve.ts"),
+  compare: () => import("./compare.ts"),
   // Candyland, through the API
   submit: () => import("./submit.ts"),
   jobs: () => import("./jobs.ts"),

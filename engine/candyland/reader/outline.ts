@@ -97,8 +97,11 @@ function readList(words: readonly Word[], reading: Reading, list: List): Reading
   const uncounted = readEntries(words, faulted(reading, at, [missing], MISSING_COUNT_COST), list);
   if (modeAt(word)) return uncounted;
   if (isCount(words, at)) return [...readEntries(words, { ...reading, at: at + 1 }, list, word), ...uncounted];
-  const mistyped = problemAt(word.line, excerpt(text), expected + commentHint(text));
-  return [...readEntries(words, faulted(reading, word.nextLine, [mistyped]), list), ...uncounted];
+  // Other text is the count mistyped, or a heading above it.
+  const past = faulted(reading, word.nextLine, [problemAt(word.line, excerpt(text), expected + commentHint(text))]);
+  const heading = !looksNumeric(word.text) && isCount(words, past.at);
+  const headed = heading ? readEntries(words, { ...past, at: past.at + 1 }, list, words[past.at]) : [];
+  return [...readEntries(words, past, list), ...headed, ...uncounted];
 }
 
 /** A reading for each place at which the list could end. */
@@ -108,6 +111,8 @@ function readEntries(words: readonly Word[], start: Reading, list: List, count?:
   const entries: Entry[] = [];
   const faults: Problem[] = [];
   let odd = 0;
+  // A line that starts with no number may be a spoilt entry, or a heading that the count rightly leaves out.
+  let headings = 0;
   const endAt = (at: number, ...more: Problem[]): void => {
     const sections = [...start.sections, { count, entries: [...entries] }];
     const cost = faults.length + more.length + ODD_ENTRY_COST * odd;
@@ -116,7 +121,10 @@ function readEntries(words: readonly Word[], start: Reading, list: List, count?:
   for (let at = start.at, length = 0; ; length++) {
     const word = words[at];
     const last = !word || modeAt(word) !== null;
-    if (length === promised || (Number.isNaN(promised) && (last || isCount(words, at)))) {
+    if (
+      (length >= promised && length - headings <= promised) ||
+      (Number.isNaN(promised) && (last || isCount(words, at)))
+    ) {
       endAt(at);
     } else if (count && !word && length < promised) {
       const expected = `${counted(promised, list.noun)}, as line ${count.line} says`;
@@ -134,6 +142,7 @@ function readEntries(words: readonly Word[], start: Reading, list: List, count?:
     if ("message" in entry) faults.push(entry);
     else entries.push(entry);
     if ("name" in entry && (entry.line !== word.line || /^\d/.test(entry.name))) odd++;
+    if (!looksNumeric(word.text)) headings++;
     at = next;
   }
 }

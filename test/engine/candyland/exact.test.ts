@@ -64,7 +64,7 @@ test("occupied skip is named as beyond it, unless there is nobody to skip", () =
   expect(solveExactly(runOf({ rules, players: playersOf(1) })).turns.mean).toBeCloseTo(39.993218357, 8);
 });
 
-test("simulations with cards put back agree with it, on any board and under any rules that it takes", () => {
+test("simulations with cards put back agree with it, on any board and under any rules that it takes", async () => {
   const games = 4000;
   // By the Dvoretzky–Kiefer–Wolfowitz inequality, a true sample strays this far once in a million.
   const allowed = Math.sqrt(Math.log(2e6) / (2 * games));
@@ -85,5 +85,5 @@ test("simulations with cards put back agree with it, on any board and under any 
     expect(Math.max(widest, ...seatGaps)).toBeLessThan(allowed);
     expect([...counts.keys()].filter((length) => !chances.has(length))).toEqual([]);
   });
-  fc.assert(property, { numRuns: 80 });
+  await fc.assert(property, { numRuns: 80 });
 });

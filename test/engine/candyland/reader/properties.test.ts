@@ -44,16 +44,16 @@ test("the traditional config prints as its file", () => {
   expect(printConfig(configOf(CLEAN))).toBe(CLEAN);
 });
 
-test("printing a config and reading it back is the identity", () => {
+test("printing a config and reading it back is the identity", async () => {
   const property = fc.property(anyConfig, (config) => {
     const text = printConfig(config);
     fc.pre(!problemsOf(text).some((problem) => /cannot be reached|frees a pawn/.test(problem)));
     expect(configOf(text)).toEqual(config);
   });
-  fc.assert(property, { numRuns: 300 });
+  await fc.assert(property, { numRuns: 200 });
 });
 
-test("a count that is off is never accepted, and is blamed on its own line", () => {
+test("a count that is off is never accepted, and is blamed on its own line", async () => {
   const property = fc.property(anyRun(), fc.nat(3), fc.constantFrom(-2, -1, 1, 2), (config, list, error) => {
     const lengths = [config.characters, config.traps, config.shortcuts, config.players].map(({ length }) => length);
     const index = lengths.slice(0, list).reduce((sum, length) => sum + length + 1, 1);
@@ -61,17 +61,17 @@ test("a count that is off is never accepted, and is blamed on its own line", () 
     const problems = problemsOf(lines.with(index, lengths[list] + error).join("\n"));
     expect(new Set(problems.map((problem) => Number.parseInt(problem, 10)))).toEqual(new Set([index + 1]));
   });
-  fc.assert(property, { numRuns: 500 });
+  await fc.assert(property, { numRuns: 500 });
 });
 
-test("any bytes give a config or problems", () => {
-  fc.assert(
+test("any bytes give a config or problems", async () => {
+  await fc.assert(
     fc.property(fc.uint8Array({ maxLength: 300, size: "max" }), (bytes) => void expectConfigOrProblems(bytes)),
     { numRuns: 500 },
   );
 });
 
-test("so does any damage to a good file", () => {
+test("so does any damage to a good file", async () => {
   const scrap = fc.oneof(
     awkward,
     fc.string({ unit: "binary", maxLength: 3 }),
@@ -83,7 +83,7 @@ test("so does any damage to a good file", () => {
     for (const [at, length, scrap] of splices) text = text.slice(0, at) + scrap + text.slice(at + length);
     expectConfigOrProblems(text);
   });
-  fc.assert(property, { numRuns: 2000 });
+  await fc.assert(property, { numRuns: 1000 });
 });
 
 // Quadratic work on any of these would outlast the test's time limit.

@@ -1,0 +1,87 @@
+import { meanOf } from "../stats.ts";
+import type { Tally } from "../tally.ts";
+import { type Estimate, MEASURES, type Measure, measure, type Sample } from "./measures.ts";
+
+export interface Difference {
+  /** This row's figure less the first row's. */
+  readonly value: number;
+  /** The most that chance is taken to explain; `null`, like `beyondNoise`, when too few games finished to say. */
+  readonly noise: number | null;
+  readonly beyondNoise: boolean | null;
+}
+
+export interface Figure extends Estimate {
+  /** `null` in the first row, and where the first row lacks the figure. */
+  readonly difference: Difference | null;
+}
+
+export interface Row extends Readonly<Record<Measure, Figure | null>> {
+  readonly name: string;
+  readonly players: number;
+  readonly seed: string;
+  readonly games: number;
+  readonly unfinished: number;
+  /** The mean. */
+  readonly rounds: number | null;
+  readonly histogram: Tally["histogram"];
+}
+
+export interface Comparison {
+  readonly format: 1;
+  /** If no rows truly differ, the chance that none is said to. */
+  readonly confidence: number;
+  readonly rows: readonly Row[];
+}
+
+export const FEWEST_GAMES = 100;
+const FALSE_ALARMS = 0.05;
+
+/** Sets each sample against the first. */
+export function compare(samples: readonly { name: string; sample: Sample }[]): Comparison {
+  const measured = samples.map((entry) => ({ ...entry, estimates: measure(entry.sample) }));
+  const [base, ...others] = measured;
+  const tests = others.flatMap(({ estimates }) => MEASURES.filter((key) => estimates[key] && base?.estimates[key]));
+  // Bonferroni: a table makes many comparisons, so they share the one allowance of false alarms.
+  const reach = normalQuantile(FALSE_ALARMS / 2 / Math.max(tests.length, 1));
+
+  const rows = measured.map(({ name, sample, estimates }, index): Row => {
+    const figure = (key: Measure): Figure | null => {
+      const own = estimates[key];
+      const first = index > 0 && base?.estimates[key];
+      if (!own || !first) return own && { ...own, difference: null };
+      const value = own.value - first.value;
+      const enough = [sample, base.sample].every(({ games, unfinished }) => games - unfinished >= FEWEST_GAMES);
+      const noise = enough ? reach * errorOfDifference(own, first, sample.seed === base.sample.seed) : null;
+      return { ...own, difference: { value, noise, beyondNoise: noise === null ? null : Math.abs(value) > noise } };
+    };
+    const { seed, games, unfinished, turns } = sample;
+    const players = sample.players.length;
+    return {
+      name,
+      players,
+      seed,
+      games,
+      unfinished,
+      length: figure("length"),
+      spread: figure("spread"),
+      advantage: figure("advantage"),
+      rounds: meanOf(turns.histogram, 6, (length) => Math.ceil(length / players)),
+      histogram: turns.histogram,
+    };
+  });
+  return { format: 1, confidence: 1 - FALSE_ALARMS, rows };
+}
+
+/**
+ * Rows with one seed are dealt the same cards, so their errors are not independent. Saved results keep no game-by-game
+ * record from which to measure how they move together, so this takes the worst case, in which they add up.
+ */
+function errorOfDifference(one: Estimate, other: Estimate, sameSeed: boolean): number {
+  return sameSeed ? one.standardError + other.standardError : Math.hypot(one.standardError, other.standardError);
+}
+
+/** The z that a normal variable exceeds with this chance, to within 0.0005 (Abramowitz and Stegun, 26.2.23). */
+function normalQuantile(tail: number): number {
+  const t = Math.sqrt(-2 * Math.log(tail));
+  return t - (2.515517 + t * (0.802853 + t * 0.010328)) / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
+}

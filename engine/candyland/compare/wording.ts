@@ -1,0 +1,62 @@
+// A comparison in words and cells, the same in the terminal and on the page.
+import { counted, grouped, percent } from "../../text/numbers.ts";
+import { type Comparison, FEWEST_GAMES, type Figure, type Row } from "./comparison.ts";
+import { MEASURES, type Measure } from "./measures.ts";
+
+export const HEADINGS: Record<Measure, string> = { length: "Turns", spread: "Spread", advantage: "First seat" };
+
+export function figureText(key: Measure, figure: Figure | null): string {
+  if (!figure) return "-";
+  return key === "advantage" ? `${signed(100 * figure.value, 1)}%` : figure.value.toFixed(2);
+}
+
+/** Starred if it is beyond noise. */
+export function differenceText(key: Measure, figure: Figure | null): string {
+  if (!figure?.difference) return "";
+  const { value, beyondNoise } = figure.difference;
+  const mark = beyondNoise === null ? "?" : beyondNoise ? "*" : "~";
+  return `${key === "advantage" ? signed(100 * value, 1) : signed(value, 2)} ${mark}`;
+}
+
+/** How a row differs from the first, as the end of a sentence that starts with its name. */
+export function finding(row: Row): string {
+  const judged = MEASURES.filter((key) => typeof row[key]?.difference?.beyondNoise === "boolean");
+  if (judged.length === 0) return "too few finished games to tell";
+  const changes = judged.flatMap((key) => {
+    const difference = row[key]?.difference;
+    return difference?.beyondNoise ? change(key, difference.value) : [];
+  });
+  return changes.join(", ") || "no difference beyond noise";
+}
+
+function change(key: Measure, value: number): string {
+  const turns = `${Math.abs(value).toFixed(2)} turns`;
+  if (key === "length") return `${turns} ${value > 0 ? "longer" : "shorter"}`;
+  if (key === "spread") return `${value > 0 ? "more" : "less"} variable`;
+  return `${value > 0 ? "better" : "worse"} for the first seat`;
+}
+
+/** What the columns and the marks mean, and what was played. */
+export function footnotes({ rows, confidence }: Comparison): string[] {
+  const verdicts = rows.flatMap((row) => MEASURES.map((key) => row[key]?.difference?.beyondNoise));
+  const seeds = [...new Set(rows.map(({ seed }) => seed))];
+  return [
+    "Turns is the average length of a game, and spread its standard deviation.",
+    "First seat is how much more often it wins than its fair share of games.",
+    rows.length > 1 &&
+      `Changes are from the first row: * beyond noise, ~ within it (${percent(confidence, 0)} confidence, all at once).`,
+    verdicts.includes(null) && `? Fewer than ${FEWEST_GAMES} games finished, too few to judge.`,
+    verdicts.includes(false) && "More games would show smaller differences: noise halves with four times the trials.",
+    ...rows.map(
+      ({ name, games, unfinished }) =>
+        unfinished > 0 &&
+        `${name}: ${grouped(unfinished)} of ${counted(games, "game")} reached max-turns, and are left out.`,
+    ),
+    `${seeds.length === 1 ? "Seed" : "Seeds"}: ${seeds.join(", ")}`,
+  ].filter((note) => note !== false);
+}
+
+function signed(value: number, decimals: number): string {
+  const size = Math.abs(value).toFixed(decimals);
+  return (Number(size) === 0 ? "" : value < 0 ? "-" : "+") + size;
+}

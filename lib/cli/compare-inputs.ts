@@ -1,0 +1,119 @@
+import { statSync } from "node:fs";
+import { basename, join } from "node:path";
+import * as z from "zod/mini";
+import type { Sample } from "../../engine/candyland/compare/measures.ts";
+import { combinations, sweepChoices, withPlayers } from "../../engine/candyland/compare/sweep.ts";
+import { type Config, LIMITS } from "../../engine/candyland/config.ts";
+import type { Overrides } from "../../engine/candyland/reader/read.ts";
+import { counted, grouped } from "../../engine/text/numbers.ts";
+import { plain } from "../../engine/text/plain.ts";
+import { FORMAT, parseStored } from "../../functions/stores/format.ts";
+import { acceptConfig, fileName, readConfigBytes, refuseTooMuchWork } from "./config-file.ts";
+import { UsageError } from "./errors.ts";
+
+export interface Sweep extends Overrides {
+  readonly players?: readonly number[];
+}
+
+/** A row of the comparison: games still to play, or the saved results of some. */
+export type Input = { readonly name: string } & ({ readonly config: Config } | { readonly sample: Sample });
+
+const MOST_ROWS = 240;
+/** Room for a histogram with a line for each of a million lengths. */
+const STATS_BYTES = 64 * 2 ** 20;
+
+const count = z.int().check(z.nonnegative());
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+const SavedStats = z
+  .object({
+    format: z.literal(FORMAT),
+    seed: z.string(),
+    games: count,
+    unfinished: count,
+    turns: z.object({ histogram: z.array(z.tuple([count.check(z.gte(1), z.lte(LIMITS.maxTurns)), count])) }),
+    players: z.array(z.object({ wins: count })).check(z.minLength(1)),
+  })
+  .check(
+    z.refine(({ games, unfinished, turns: { histogram }, players }) => {
+      const totals = [sum(histogram.map(([, times]) => times)), sum(players.map(({ wins }) => wins))];
+      const rising = histogram.every(([turns], index) => turns > (histogram[index - 1]?.[0] ?? 0));
+      return rising && totals.every((total) => total === games - unfinished);
+    }),
+  );
+
+/** Reads every file before any game is played, and reports all their problems together. */
+export async function readInputs(paths: readonly string[], sweep: Sweep): Promise<Input[]> {
+  const choices = sweepChoices(sweep.set ?? []);
+  const rows = choices.reduce((product, { length }) => product * length, paths.length * (sweep.players?.length ?? 1));
+  if (rows > MOST_ROWS) throw new UsageError(`That makes ${grouped(rows)} rows; the limit is ${MOST_ROWS}.`);
+
+  const inputs: Input[] = [];
+  const problems: string[] = [];
+  for (const path of paths) {
+    try {
+      inputs.push(...(await readInput(path, label(path, paths), sweep)));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      problems.push(error.message);
+    }
+  }
+  if (problems.length > 0) throw new UsageError(problems.join("\n"));
+  if (inputs.every((input) => "sample" in input) && (sweep.set || sweep.players || sweep.seed || sweep.trials)) {
+    throw new UsageError(
+      "Saved results are not played again, so these flags would do nothing. Name a config.txt instead.",
+    );
+  }
+  return inputs;
+}
+
+/** The shortest name that tells a file from the others; none for a file by itself. */
+function label(path: string, paths: readonly string[]): string | null {
+  if (paths.length === 1) return null;
+  const unique = paths.every((other) => other === path || basename(other) !== basename(path));
+  return fileName(unique && basename(path) !== "stats.json" ? basename(path) : path);
+}
+
+async function readInput(given: string, label: string | null, sweep: Sweep): Promise<Input[]> {
+  const path = isFolder(given) ? join(given, "stats.json") : given;
+  const bytes = await readConfigBytes(path, STATS_BYTES);
+  const name = (...parts: (string | null)[]): string => parts.filter(Boolean).join(", ") || fileName(given);
+  const json = asJson(bytes);
+  if (json !== null) return [{ name: name(label), sample: readSample(plain(fileName(path)), json) }];
+
+  return combinations(sweepChoices(sweep.set ?? [])).flatMap(({ set, varied }) => {
+    const loaded = acceptConfig(fileName(path), bytes, { ...sweep, set });
+    return (sweep.players ?? [null]).map((players) => {
+      const config = players ? withPlayers(loaded.config, players) : loaded.config;
+      refuseTooMuchWork({ ...loaded, config });
+      return { name: name(label, ...varied, players ? counted(players, "player") : null), config };
+    });
+  });
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return path !== "-" && statSync(path).isDirectory();
+  } catch {
+    // Reading the file will fail too, and say why.
+    return false;
+  }
+}
+
+/** The text of a file that starts as JSON does. PowerShell's `>` saves UTF-16. */
+function asJson(bytes: Uint8Array): string | null {
+  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
+  return /^\s*\{\s*"/.test(text) ? text : null;
+}
+
+function readSample(name: string, json: string): Sample {
+  try {
+    return parseStored(SavedStats, JSON.parse(json), name);
+  } catch (error) {
+    const malformed = error instanceof SyntaxError || error instanceof z.core.$ZodError || !(error instanceof Error);
+    throw new UsageError(
+      malformed
+        ? `${name}: found other or damaged JSON, expected a stats.json from parlor simulate or fetch`
+        : error.message,
+    );
+  }
+}

@@ -1,0 +1,116 @@
+import { expect, test } from "vitest";
+import { compare } from "../../../../engine/candyland/compare/comparison.ts";
+import { MEASURES, measure } from "../../../../engine/candyland/compare/measures.ts";
+import { comparisonPage } from "../../../../engine/candyland/compare/page.ts";
+import { combinations, sweepChoices, withPlayers } from "../../../../engine/candyland/compare/sweep.ts";
+import { finding } from "../../../../engine/candyland/compare/wording.ts";
+import { tallyGames } from "../../../../engine/candyland/simulate.ts";
+import { makeStats } from "../../../../engine/candyland/stats.ts";
+import { runOf } from "../../../support/configs.ts";
+
+function sampleOf(histogram, { seats = 2, seed = "a", unfinished = 0 } = {}) {
+  const wins = Array(seats).fill(0);
+  for (const [turns, games] of histogram) wins[(turns - 1) % seats] += games;
+  const games = wins.reduce((sum, count) => sum + count, unfinished);
+  return { seed, games, unfinished, turns: { histogram }, players: wins.map((wins) => ({ wins })) };
+}
+
+const played = (changes) => {
+  const run = runOf(changes);
+  return makeStats(run, tallyGames(run));
+};
+const rowsOf = (...samples) => compare(samples.map((sample) => ({ name: "x", sample }))).rows;
+/** A mean of `turns` + 1, with a standard error of 0.05. */
+const around = (turns, options) =>
+  sampleOf(
+    [turns, turns + 2].map((length) => [length, 200]),
+    options,
+  );
+
+test("the mean and the spread are over the finished games", () => {
+  const { length, spread } = measure(
+    sampleOf(
+      [2, 4, 9].map((turns) => [turns, 1]),
+      { unfinished: 5 },
+    ),
+  );
+  expect(length).toEqual({ value: 5, standardError: expect.closeTo(Math.sqrt(13 / 3), 12) });
+  expect(spread.value).toBeCloseTo(Math.sqrt(13), 12);
+});
+
+test.for([
+  [1, 100, 0],
+  [2, 52, 0.04],
+  [4, 26, 0.04],
+  [4, 20, -0.2],
+])("with %i seats, %i wins in a hundred is an advantage of %f", ([seats, wins, advantage]) => {
+  const histogram = [wins, 100 - wins].map((games, index) => [index + 1, games]);
+  expect(measure(sampleOf(histogram, { seats })).advantage.value).toBeCloseTo(advantage, 12);
+});
+
+test("noise is wider for more comparisons, and for rows that share a seed", () => {
+  const error = Math.sqrt(1 / 399);
+  const noise = (...others) => rowsOf(around(10), ...others)[1].length.difference.noise;
+  // The normal quantiles for two-sided tests at 5% / 3 and at 5% / 15.
+  expect(noise(around(12, { seed: "b" }))).toBeCloseTo(2.394 * Math.SQRT2 * error, 3);
+  expect(noise(around(12))).toBeCloseTo(2.394 * 2 * error, 3);
+  expect(noise(...Array(5).fill(around(12)))).toBeCloseTo(2.935 * 2 * error, 3);
+});
+
+test("one config under many seeds is seldom said to differ, even with the fewest games", () => {
+  const tables = Array.from({ length: 200 }, (_, table) =>
+    rowsOf(...[1, 2, 3].map((row) => played({ seed: `${table}/${row}`, trials: 100 }))),
+  );
+  const alarms = tables.filter((rows) => rows.some((row) => MEASURES.some((key) => row[key].difference?.beyondNoise)));
+  // At the promised 5%, more than 20 of 200 happens about once in a thousand.
+  expect(alarms.length).toBeLessThanOrEqual(20);
+});
+
+test("real differences are found, and put into words", () => {
+  const rows = rowsOf(...[{}, { choose: 2 }, {}].map((rules) => played({ trials: 50_000, rules })));
+  expect(finding(rows[1])).toMatch(/^3\d\.\d\d turns shorter, less variable, better for the first seat$/);
+  expect(finding(rows[2])).toBe("no difference beyond noise");
+});
+
+test("too few games get no verdict, and none finished no figures", () => {
+  const [, few, none] = rowsOf(around(10), sampleOf([[50, 99]]), sampleOf([], { unfinished: 500 }));
+  expect(few.length.difference).toEqual({ value: 39, noise: null, beyondNoise: null });
+  expect(none).toMatchObject({ length: null, spread: null, advantage: null, rounds: null });
+  expect([few, none].map(finding)).toEqual(Array(2).fill("too few finished games to tell"));
+});
+
+test("a sweep has a row for each combination, named by what varies", () => {
+  expect(combinations(sweepChoices(["penalty=hold, none", "draw=replace", "choose=1", "Choose=2,1"]))).toEqual(
+    ["hold", "none"].flatMap((penalty) =>
+      [1, 2].map((choose) => ({
+        set: [`penalty=${penalty}`, "draw=replace", `choose=${choose}`],
+        varied: [`penalty=${penalty}`, `choose=${choose}`],
+      })),
+    ),
+  );
+});
+
+test.for([
+  ["max-turns=100,200", 2],
+  ["max-turns=50,000", 1],
+  ["singles=1,2,3,4,5,6", 6],
+  ["singles=8,8,4,8,8,8", 1],
+  ["singles=1 2 3 4 5 6,8", 2],
+  ["seed=007,008", 2],
+])("%s makes %i rows", ([flag, rows]) => {
+  expect(sweepChoices([flag])[0]).toHaveLength(rows);
+});
+
+test("players are dropped from the last seat, and added after it", () => {
+  const names = (count) => withPlayers(runOf(), count).players.map(({ name }) => name);
+  expect(names(2)).toEqual(["Brett", "Bob"]);
+  expect(names(5)).toEqual(["Brett", "Bob", "Steve", "Pat", "Player 5"]);
+});
+
+test("the page draws every row that has finished games, and keeps names as text", () => {
+  const samples = [sampleOf([], { unfinished: 5, seed: "<b>" }), ...Array(13).fill(around(10))];
+  const page = comparisonPage(compare(samples.map((sample) => ({ name: "<script>", sample }))), "parlor '<i>'");
+  expect(page.match(/class="plot"/g)).toHaveLength(2);
+  expect(page.match(/class="series[^>]*L/g)).toHaveLength(13);
+  expect(page).not.toMatch(/<script|<b>|<i>|NaN|undefined|null|https?:/);
+});
