@@ -1,0 +1,167 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { bogartClient, makeLink, readLink } from "../../functions/api/bogart-client.ts";
+import { alwaysRoll, holdAt } from "../support/bogart.ts";
+import { eventually, startCloud } from "../support/cloud.ts";
+import { PARLOR, parlor, scratchFolder } from "../support/command.ts";
+
+const cloud = await startCloud();
+const client = () => bogartClient({ url: cloud.apiUrl });
+afterAll(() => cloud.stop());
+
+/** An empty line rolls or is asked again, and so is `n`. */
+const ALWAYS_HOLD = "\nn\n".repeat(500);
+const diceIn = (output) => output.match(/^Rolled a \d\.$/gm);
+
+async function archiveOf(id) {
+  await eventually(async () => (await cloud.list(`bogart/${id}/`)).length === 3);
+  return cloud.read(`bogart/${id}/game.json`);
+}
+
+/** One user's machine: its environment, and the seats saved on it. */
+function machine(url = cloud.apiUrl) {
+  const state = scratchFolder();
+  const folder = join(state, "parlor", "seats");
+  const env = { PARLOR_API_URL: url, XDG_STATE_HOME: state };
+  return {
+    seats: () => readdirSync(folder).map((name) => join(folder, name)),
+    play: (flags, input = ALWAYS_HOLD) => parlor(["bogart", ...flags], { env, input }),
+    /** A terminal that is left open. */
+    open(...flags) {
+      const child = spawn(process.execPath, [PARLOR, "bogart", ...flags], { env: { ...process.env, ...env } });
+      const terminal = Object.assign(child, { screen: "", closed: once(child, "close") });
+      child.stdout.on("data", (chunk) => Object.assign(terminal, { screen: terminal.screen + chunk }));
+      terminal.shows = async (pattern) => (await eventually(() => pattern.exec(terminal.screen)))[0];
+      onTestFinished(() => child.kill());
+      return terminal;
+    },
+  };
+}
+
+/** Stands between a terminal and the API. `meddle` gets each POST, and may change its `body` or set `loseReply`. */
+async function proxy(meddle) {
+  const server = createServer(async (request, response) => {
+    const { url, method, headers } = request;
+    const call = { url, body: method === "POST" ? await text(request) : undefined };
+    if (method === "POST") meddle(call);
+    const passed = Object.entries(headers).filter(([name]) => /^(authorization|idempotency-key)$/.test(name));
+    const reply = await fetch(cloud.apiUrl + url, { method, headers: passed, body: call.body });
+    const body = await reply.text();
+    if (call.loseReply) await call.loseReply(response);
+    else response.writeHead(reply.status, { "content-type": reply.headers.get("content-type") }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+test.each([
+  ["chips", holdAt(1)],
+  ["five-dice", alwaysRoll],
+])("a whole game over HTTP is won by %s, and its archive verifies", async (reason, policy) => {
+  let { game, tokens } = await client().createGame({ players: [{ name: "Ann" }, { name: "Bo" }] });
+  while (game.status === "playing") {
+    ({ game } = await client().playMove(game.id, tokens[game.toPlay - 1], {
+      action: policy(game),
+      version: game.version,
+    }));
+  }
+  expect(game.reason).toBe(reason);
+  const verified = await parlor(["verify", "-"], { input: await archiveOf(game.id) });
+  expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining("entropy is mixed in from move 1") });
+  expect(await client().getReport(game.id)).toBe(await cloud.read(`bogart/${game.id}/report.html`));
+});
+
+test("two terminals finish a game, a third watches, and a fourth is turned away", async () => {
+  const home = machine();
+  const host = home.open("--online", "--name", "Ann");
+  const link = await host.shows(/http\S+(?=\n)/);
+  host.stdin.end(ALWAYS_HOLD);
+  const [guest, watcher] = await Promise.all([
+    home.play(["--join", link, "--name", "Bo"]),
+    home.play(["--join", link.replace(/&invite.*/, "")], ""),
+  ]);
+  const { id } = readLink(link);
+  const archive = await archiveOf(id);
+  const transcript = await cloud.read(`bogart/${id}/transcript.txt`);
+
+  expect([(await host.closed)[0], guest.code, watcher.code]).toEqual([0, 0, 0]);
+  for (const screen of [host.screen, guest.stdout, watcher.stdout]) {
+    expect(diceIn(screen)).toEqual(diceIn(transcript));
+    expect(screen).toMatch(new RegExp(`Player 2 is Bo\n.*Player ${JSON.parse(archive).game.winner} wins!\n$`, "s"));
+  }
+  expect(guest.stderr).toContain("The dice check out.");
+  expect((await parlor(["verify", "-"], { input: archive })).code).toBe(0);
+  expect(await home.play(["--join", link])).toMatchObject({ code: 1, stderr: expect.stringContaining("already used") });
+  expect(home.seats()).toEqual([]);
+});
+
+test("a terminal killed before its join is answered gets its seat back, and sees a resignation", async () => {
+  const { game, tokens, invites } = await client().createGame({ players: [{ name: "Ann" }, { open: true }] });
+  const home = machine();
+  const url = await proxy((call) => {
+    if (!first.killed) call.loseReply = () => first.kill("SIGKILL");
+  });
+  const link = makeLink({ url, id: game.id, invite: invites[1] });
+  const first = home.open("--join", link);
+  await first.closed;
+  const { status, toPlay } = await client().getGame(game.id);
+  expect([status, statSync(home.seats()[0]).mode & 0o777]).toEqual(["playing", 0o600]);
+
+  if (toPlay === 1) {
+    const rolled = await client().playMove(game.id, tokens[0], { action: "roll", version: 0 });
+    if (rolled.game.toPlay === 1) await client().playMove(game.id, tokens[0], { action: "hold", version: 1 });
+  }
+  expect(await home.play(["--join", link], "")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("Go on with"),
+  });
+  const resumed = home.open("--resume");
+  await resumed.shows(/Press enter/);
+  await client().playMove(game.id, tokens[0], { action: "resign", version: 0 });
+  resumed.stdin.write("\n");
+  expect((await resumed.closed)[0]).toBe(0);
+  expect(resumed.screen).toMatch(/Player 1 resigns\.\nPlayer 2 wins!\n$/);
+});
+
+test("lost replies, the create's too, are retried with no second roll", async () => {
+  let posts = 0;
+  const url = await proxy((call) => {
+    if ([1, 3, 4, 7].includes(++posts)) call.loseReply = (response) => response.destroy();
+  });
+  const { code, stdout, stderr } = await machine(url).play(["--online", "--bot", "hold-at-1"]);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/Trying again.*The dice check out/s)]);
+  expect(diceIn(stdout)).toEqual(diceIn(await client().getTranscript(/games\/(\w+)/.exec(stderr)[1])));
+});
+
+test("a terminal notices a server that leaves out its entropy", async () => {
+  const url = await proxy((call) => {
+    call.body = JSON.stringify({ ...JSON.parse(call.body), entropy: undefined });
+  });
+  expect((await machine(url).play(["--online", "--bot", "hold-at-1"])).stderr).toContain("do NOT check out");
+});
+
+test("a game outlives kill -9, and the log has its id and none of its secrets", async () => {
+  const key = "a key that must stay out of the log";
+  const { game, tokens, invites } = await client().createGame({ players: [{ name: "Ann" }, { open: true }] }, key);
+  const joined = await client().joinGame(game.id, { invite: invites[1] }, key);
+  const token = [tokens[0], joined.token][joined.game.toPlay - 1];
+  const played = await client().playMove(game.id, token, { action: "roll", version: 0 });
+  await cloud.kill();
+  await cloud.restart();
+  expect(await client().playMove(game.id, token, { action: "roll", version: 0 })).toEqual(played);
+  const { seed } = (await client().playMove(game.id, token, { action: "resign", version: 1 })).game;
+  await archiveOf(game.id);
+
+  const logs = readdirSync(join(cloud.data, "logs")).map((name) =>
+    readFileSync(join(cloud.data, "logs", name), "utf8"),
+  );
+  expect(logs.join()).toContain(`"gameId":"${game.id}"`);
+  for (const metric of ["BogartGamesCreated", "BogartGamesFinished"]) expect(logs.join()).toContain(`"${metric}":1`);
+  for (const secret of [key, tokens[0], invites[1], joined.token, seed]) expect(logs.join()).not.toContain(secret);
+});
