@@ -31,6 +31,7 @@ tr { break-inside: avoid; }
 pre { padding: .75rem 1rem; border-radius: .5rem; background: var(--card); white-space: pre-wrap; }
 pre, code { font: .85rem/1.5 ui-monospace, monospace; overflow-wrap: anywhere; }
 @media (max-width: 30rem) { table { font-size: .875rem; } th, td { padding: .35rem .3rem; } }
+@page { margin: 15mm; }
 @media print { :root { --paper: #fff; print-color-adjust: exact; } main { padding: 0; } }
 `;
 

@@ -65,7 +65,7 @@ ${Array.from({ length: LINE_COLORS }, (_, index) => `.chart .line-${index} { str
 export function chart({ description, xTitle, yTitle, yUnit = "share", bars, lines }: Chart): Html {
   const half = (bars?.width ?? 0) / 2;
   const points = [...(bars ? [bars] : []), ...lines].flatMap((series) => series.points);
-  const xs = points.map(([x]) => x);
+  const xs = points.length > 0 ? points.map(([x]) => x) : [1];
   const x = axis(Math.min(...xs) - half, Math.max(...xs) + half, 1);
   const y = axis(0, 1.05 * Math.max(0.001, ...points.map(([, y]) => y)), yUnit === "count" ? 1 : 0);
   const place = ([atX, atY]: Point): string => `${x.at(atX)} ${rounded(100 - y.at(atY))}`;

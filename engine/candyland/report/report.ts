@@ -1,7 +1,7 @@
 import { html } from "../../text/html.ts";
 import { reportPage } from "../../text/report-page.ts";
 import type { Run } from "../config.ts";
-import { solveExactly } from "../exact.ts";
+import { type Solution, solveExactly, type Unsolvable } from "../exact.ts";
 import type { Stats } from "../stats.ts";
 import { BOARD_STYLE } from "./board-drawing.ts";
 import { CHART_STYLE } from "./chart.ts";
@@ -16,9 +16,12 @@ import { seatsSection } from "./sections/seats.ts";
 import { setupSection } from "./sections/setup.ts";
 import { SECTIONS_STYLE } from "./style.ts";
 
+/** The solver follows games to some forty times their mean length, or to `max-turns`: past these, that takes seconds. */
+const SOLVED_UP_TO = { mean: 5000, maxTurns: 200_000 };
+
 /** A job's `report.html`. `covered` is how many games `log.txt` and `games.csv` hold. */
 export function reportHtml(run: Run, stats: Stats, covered: number): string {
-  const exact = stats.unfinished < stats.games && solveExactly(run);
+  const exact = stats.unfinished < stats.games && modelOf(run, stats);
   const sample = sampleGames(run);
   return reportPage(
     `Candyland: ${headline(run, stats)}`,
@@ -31,4 +34,10 @@ ${landmarksSection(run, sample, tryRemovals(run, stats))}
 ${extremesSection(run, stats)}
 ${setupSection(run, stats, covered)}`,
   );
+}
+
+function modelOf(run: Run, { unfinished, turns }: Stats): Solution | Unsolvable {
+  const brief = unfinished === 0 && (turns.mean ?? 0) <= SOLVED_UP_TO.mean;
+  if (brief || run.rules.maxTurns <= SOLVED_UP_TO.maxTurns) return solveExactly(run);
+  return { beyond: "Games this long take a while to solve; “parlor solve config.txt” does it." };
 }

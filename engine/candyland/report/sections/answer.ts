@@ -39,8 +39,9 @@ function lengthSentence({ games, unfinished, turns }: Stats): string {
   const { 5: low, 95: high } = turns.percentiles;
   if (low === null || high === null || !turns.sd) return "";
   const range = low === high ? counted(low, "turn") : `between ${grouped(low)} and ${counted(high, "turn")}`;
-  const some = games - unfinished < 20 ? "They" : "Nine in ten";
-  return `${unfinished > 0 ? `Of those that finished, ${some === "They" ? "all" : "nine in ten"}` : some} took ${range}.`;
+  // With so few games, those two percentiles are the shortest and the longest.
+  const share = games - unfinished < 20 ? "All" : "Nine in ten";
+  return `${share} ${unfinished > 0 ? "of those that finished " : ""}took ${range}.`;
 }
 
 function unfinishedCaution(run: Run, { games, unfinished }: Stats): Html {
@@ -52,7 +53,8 @@ function unfinishedCaution(run: Run, { games, unfinished }: Stats): Html {
 <code>max-turns</code> stopped play at turn ${grouped(run.rules.maxTurns)}. ${effect}`;
 }
 
-function glance({ turns, rounds }: Stats, finished: number): Html {
+function glance({ turns, rounds, unfinished }: Stats, finished: number): Html {
+  const games = unfinished > 0 ? "finished games" : "games";
   const mean = turns.mean ?? 0;
   const margin = (turns.ci95?.[1] ?? mean) - mean;
   const decimals = decimalsFor(margin);
@@ -63,9 +65,9 @@ function glance({ turns, rounds }: Stats, finished: number): Html {
       decimal(mean, decimals),
       ["turns", sure && `, ±${decimal(Math.max(margin, 1e-4), decimals)} at 95% confidence`],
     ],
-    ["Median", grouped(turns.percentiles[50] ?? 0), "turns: half the games are over by then"],
+    ["Median", grouped(turns.percentiles[50] ?? 0), `turns; half the ${games} are over by then`],
     ["Spread", decimal(turns.sd ?? 0), "turns, as a standard deviation"],
-    ["Rounds", decimal(rounds.mean ?? 0), "in the average game"],
+    ["Rounds", decimal(rounds.mean ?? 0), "on average"],
   ];
   return html`<dl class="glance">${figures.map(([name, figure, unit]) => html`<div><dt>${name}</dt><dd><b>${figure}</b> ${unit}</dd></div>`)}</dl>`;
 }

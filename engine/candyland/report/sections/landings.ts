@@ -33,12 +33,12 @@ ${run.shortcuts.length > 0 && "Taking a shortcut counts at both its ends."}</fig
 export function perGame(count: number, { games }: Sample): string {
   const rate = count / games;
   if (rate > 0 && rate < 0.005) return "<0.01";
-  return decimal(rate, rate > 0 && rate < 100 ? 2 : 0);
+  return decimal(rate, rate > 0 && rate < 100 && games > 1 ? 2 : 0);
 }
 
 export function sampleNote({ trials }: Run, { games, cutShort }: Sample): string {
   const cut = cutShort ? ` Game ${grouped(games)} was too long to follow to its end, so the counts are low.` : "";
-  if (games < trials)
-    return `Counted in a sample: the first ${grouped(games)} of the ${counted(trials, "game")}.${cut}`;
+  const first = games === 1 ? "first" : `first ${grouped(games)}`;
+  if (games < trials) return `Counted in a sample: the ${first} of the ${counted(trials, "game")}.${cut}`;
   return `Counted in ${trials === 1 ? "the one game" : `all ${counted(trials, "game")}`}.${cut}`;
 }

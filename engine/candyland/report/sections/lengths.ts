@@ -43,7 +43,7 @@ ${hidden > 0 && `Off the chart: ${counted(hidden, "game")} of more than ${counte
 ${modelNote(run, exact)}</figcaption></figure>
 ${table(
   "lengths",
-  ["Length in turns", played, ...(model ? [MODEL] : [])],
+  [stats.unfinished > 0 ? "Finished games, in turns" : "Length in turns", played, ...(model ? [MODEL] : [])],
   [
     ["Average", ...columns.map(({ mean }) => decimal(mean ?? 0, 2))],
     ...ranks.map((rank) => [

@@ -40,7 +40,11 @@ export function setupSection(run: Run, stats: Stats, covered: number): Html {
     `Play stops after ${counted(rules.maxTurns, "turn")}.`,
   ];
   const part =
-    covered === stats.games ? "every game" : covered === 0 ? "no games" : `the first ${grouped(covered)} of them`;
+    covered === stats.games
+      ? "every game"
+      : covered === 0
+        ? "no games"
+        : `only the first${covered > 1 ? ` ${grouped(covered)}` : ""}`;
   return html`<section class="whole"><h2 id="setup">What was played</h2>
 <dl class="setup">
 <dt>Board</dt><dd>${run.spaces} spaces${rules.colors && " in the config’s own colours"}, with ${landmarks.length > 0 ? listed(landmarks) : "no traps, shortcuts or characters"}.</dd>

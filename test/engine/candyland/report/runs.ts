@@ -5,7 +5,10 @@ import { runOf } from "../../../support/configs.ts";
 
 export const BARE = { characters: [], traps: [], shortcuts: [] };
 
-export const HOSTILE = [
+/** A deck of one red card, which leaves nothing to luck. Red spaces are 1, 7, 13 and so on. */
+export const ONLY_RED = { singles: [1, 0, 0, 0, 0, 0], doubles: [0, 0, 0, 0, 0, 0] };
+
+const HOSTILE = [
   "<script>alert(1)</script>",
   '"><img src=x onerror=alert(1)>',
   "W".repeat(200),
@@ -20,7 +23,7 @@ const many = (count, make) =>
   Array.from({ length: count }, (_, index) => ({ name: HOSTILE[index % HOSTILE.length], ...make(index) }));
 
 /** Backward shortcuts on `count` spaces in a row. Few cards clear eleven, and none clears twelve. */
-const wall = (count) =>
+export const wall = (count) =>
   Array.from({ length: count }, (_, index) => ({ space: 30 + index, exit: 1 + index, name: "Slide" }));
 
 /** Runs that stretch the report in different directions. */

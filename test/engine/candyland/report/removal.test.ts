@@ -1,0 +1,50 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { makeBoard } from "../../../../engine/candyland/board.ts";
+import { solveExactly } from "../../../../engine/candyland/exact.ts";
+import { tryRemovals, without } from "../../../../engine/candyland/report/removal.ts";
+import { anyRun, playersOf, runOf } from "../../../support/configs.ts";
+import { BARE, ONLY_RED, RUNS, statsOf, wall } from "./runs.ts";
+
+const removalsOf = (run) => tryRemovals(run, statsOf(run));
+
+test("removing a landmark changes no other space", async () => {
+  await fc.assert(
+    fc.property(anyRun(), (run) => {
+      for (const landmark of [...run.traps, ...run.shortcuts, ...run.characters]) {
+        const board = makeBoard(without(run, landmark));
+        expect(board.toSpliced(landmark.space, 1)).toEqual(makeBoard(run).toSpliced(landmark.space, 1));
+        expect(board[landmark.space]).toMatchObject({ trap: null, shortcut: null, character: null });
+        expect(board[landmark.space].color === null).toBe(landmark.space === run.spaces - 1);
+      }
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test("a shortcut over two red spaces saves a red-only game two turns", () => {
+  const bridge = { space: 1, exit: 14, name: "Bridge" };
+  const run = runOf({ ...BARE, shortcuts: [bridge], spaces: 30, players: playersOf(1), rules: ONLY_RED });
+  expect(removalsOf(run).changes.get(bridge)).toEqual({ turns: 2, margin: 0 });
+});
+
+test("with cards put back, each change is within its margin of the exact one", () => {
+  const run = runOf({ trials: 10_000, rules: { draw: "replace" } });
+  const { changes } = removalsOf(run);
+  expect(changes.size).toBe(11);
+  for (const [landmark, { turns, margin }] of changes) {
+    const exact = solveExactly(without(run, landmark)).turns.mean - 74.477149154;
+    expect(Math.abs(turns - exact), landmark.name).toBeLessThan(margin);
+    expect(margin).toBeLessThan(1.5);
+  }
+});
+
+test("a board that cannot be won without a landmark is given up on", () => {
+  const bridge = { space: 20, exit: 50, name: "Bridge" };
+  const run = runOf({ ...BARE, spaces: 60, shortcuts: [...wall(12), bridge] });
+  expect(removalsOf(run).changes.get(bridge)).toBeNull();
+});
+
+test("no average is compared when games go unfinished", () => {
+  expect(removalsOf(RUNS.seldom)).toBeNull();
+});
