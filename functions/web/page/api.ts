@@ -1,0 +1,33 @@
+import { type BogartClient, bogartClient } from "../../api/bogart-client.ts";
+import { type JobsClient, jobsClient } from "../../api/jobs-client.ts";
+import { ApiError } from "../../api/transport.ts";
+import { recall, save } from "./saved.ts";
+
+export const API_URL = location.origin + location.pathname.replace(/\/+$/, "");
+
+/** Fewer than the client's default: a person is waiting, and can ask again. */
+const ATTEMPTS = 4;
+
+export function apiKey(): string | undefined {
+  return recall<string>("key") ?? undefined;
+}
+
+/** `null` signs out. Characters that no header could carry are replaced, so that the key is merely wrong. */
+export function setApiKey(key: string | null): void {
+  save("key", key?.trim().replace(/[^!-~]/g, "?") || null);
+}
+
+export function bogart(attempts = ATTEMPTS): BogartClient {
+  return bogartClient({ url: API_URL, apiKey: apiKey(), attempts });
+}
+
+export function jobs(): JobsClient {
+  return jobsClient({ url: API_URL, apiKey: apiKey(), attempts: ATTEMPTS });
+}
+
+/** The status with which the API turned a request down; `null` for a fault that may pass. */
+export function refusal(error: unknown): number | null {
+  if (!(error instanceof ApiError)) return null;
+  const { status } = error.problem;
+  return status === 429 || status >= 500 ? null : status;
+}

@@ -1,0 +1,78 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Advice } from "../../../../engine/bogart/advice.ts";
+import { type Action, ofSeat, otherSeat, type Position, safeChance } from "../../../../engine/bogart/rules.ts";
+import { counted, percent } from "../../../../engine/text/numbers.ts";
+import { bogart } from "../api.ts";
+import { Button, Failure } from "../parts.tsx";
+import { useTask } from "../requests.ts";
+
+interface Props {
+  readonly position: Position;
+  /** It is the turn of a seat that this browser holds, and every move has been shown. */
+  readonly ready: boolean;
+  readonly version: number;
+  readonly onMove: (action: Action) => Promise<void>;
+}
+
+export function Controls({ position, ready, version, onMove }: Props): VNode {
+  const { toPlay, chips, pot, dice } = position;
+  const [moving, asking] = [useTask(), useTask()];
+  const [hint, setHint] = useState<{ version: number; advice: Advice }>();
+  const canRoll = ready && !moving.busy;
+  const canHold = canRoll && dice > 0;
+  const move = (action: Action): Promise<void> => moving.run(() => onMove(action));
+
+  function askForHint(): void {
+    const situation = { chips: ofSeat(chips, toPlay), opponent: ofSeat(chips, otherSeat(toPlay)), pot, dice };
+    asking.run(async () => setHint({ version, advice: await bogart().getAdvice(situation) }));
+  }
+
+  useEffect(() => {
+    function press({ key, repeat, ctrlKey, metaKey, altKey, target }: KeyboardEvent): void {
+      if (repeat || ctrlKey || metaKey || altKey || target instanceof HTMLInputElement) return;
+      if (key.toLowerCase() === "r" && canRoll) move("roll");
+      if (key.toLowerCase() === "t" && canHold) move("hold");
+    }
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+
+  return (
+    <>
+      <div class="controls">
+        <Button kind="primary" off={!canRoll} onClick={() => move("roll")}>
+          <span>
+            Roll {ready && (dice === 0 ? "1 die" : `${dice + 1} dice`)}
+            <small>{ready ? `${percent(safeChance(position), 0)} safe` : "Wait for your turn"}</small>
+          </span>
+          <kbd>R</kbd>
+        </Button>
+        <Button off={!canHold} onClick={() => move("hold")}>
+          <span>
+            Take {ready && dice > 0 ? counted(pot, "chip") : "the pot"}
+            <small>{ready && dice > 0 ? `You would have ${ofSeat(chips, toPlay) + pot}` : "After a safe roll"}</small>
+          </span>
+          <kbd>T</kbd>
+        </Button>
+      </div>
+      <div class="hint-row">
+        <Button kind="quiet" off={!ready} onClick={askForHint}>
+          Hint
+        </Button>
+        <p aria-live="polite">{hint?.version === version && describeAdvice(hint.advice)}</p>
+        <Button kind="quiet" onClick={() => confirm("Resign, and lose this game?") && move("resign")}>
+          Resign
+        </Button>
+      </div>
+      <Failure error={moving.error ?? asking.error} />
+    </>
+  );
+}
+
+function describeAdvice({ action, winChance: { roll, hold } }: Advice): string {
+  if (hold === null) return `A turn starts with a roll. Perfect play wins ${percent(roll)} of games from here.`;
+  return action === "roll"
+    ? `Roll: that wins ${percent(roll)} of the time, and taking the pot ${percent(hold)}.`
+    : `Take the pot: that wins ${percent(hold)} of the time, and rolling ${percent(roll)}.`;
+}

@@ -1,0 +1,103 @@
+import "./lobby.css";
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { NewGame } from "../../../api/bogart.ts";
+import { go } from "../address.ts";
+import { refusal } from "../api.ts";
+import { KeyForm } from "../key-form.tsx";
+import { Button, Failure, Form, Title } from "../parts.tsx";
+import { useTask } from "../requests.ts";
+import { NameField } from "./name-field.tsx";
+import { Chips, Die } from "./pieces.tsx";
+import { RecentGames } from "./recent.tsx";
+import { Rules } from "./rules.tsx";
+import { createGame, unansweredCreate } from "./seats.ts";
+
+const OPPONENTS = { bot: "A bot", here: "A friend here", link: "A friend by link" };
+const BOTS = {
+  "hold-at-6": "Steady: stops at 6 chips",
+  random: "Giddy: tosses a coin",
+  optimal: "Perfect: never errs",
+};
+
+export function Lobby(): VNode {
+  return (
+    <>
+      <div class="columns hero">
+        <div class="stack">
+          <p class="kicker">A dice game for two</p>
+          <Title>Bogart</Title>
+          <p class="lead">
+            Every roll sweetens the pot, and a single 1 hands it over. How far will you push your luck?
+          </p>
+          <NewGameForm />
+        </div>
+        <div class="felt still-life">
+          <Chips count={18} />
+          {[5, 3, 6, 1].map((face) => (
+            <Die key={face} face={face} />
+          ))}
+        </div>
+      </div>
+      <RecentGames />
+      <Rules />
+    </>
+  );
+}
+
+function NewGameForm(): VNode {
+  const [opponent, setOpponent] = useState("bot");
+  const request = useRef(unansweredCreate());
+  const task = useTask();
+  const send = (): Promise<void> =>
+    task.run(async () => request.current && go({ game: await createGame(request.current) }));
+  // Finishes a create that a reload cut short.
+  useEffect(() => void send(), []);
+
+  function start(field: (name: string) => string): void {
+    const friend = opponent === "link" ? { open: true as const } : { name: field("friend") || "Player 2" };
+    const players: NewGame["players"] = [
+      { name: field("name") || "Player 1" },
+      opponent === "bot" ? { bot: field("bot") } : friend,
+    ];
+    request.current = { players };
+    send();
+  }
+
+  if (task.error && refusal(task.error) === 401) {
+    return <KeyForm why="Starting a game here needs the API key." refused={task.error} onKey={send} />;
+  }
+  return (
+    <Form class="panel stack" onSubmit={start}>
+      <fieldset class="choices">
+        <legend>Play against</legend>
+        {Object.entries(OPPONENTS).map(([value, label]) => (
+          <label key={value}>
+            <input type="radio" name="opponent" checked={value === opponent} onChange={() => setOpponent(value)} />
+            {label}
+          </label>
+        ))}
+      </fieldset>
+      <div class="row">
+        <NameField name="name" label="Your name" unnamed="Player 1" />
+        {opponent === "here" && <NameField name="friend" label="Your friend's name" unnamed="Player 2" />}
+        {opponent === "bot" && (
+          <label class="field wide">
+            Which bot
+            <select name="bot">
+              {Object.entries(BOTS).map(([bot, label]) => (
+                <option key={bot} value={bot}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      <Button kind="primary" off={task.busy}>
+        {task.busy ? "Setting the table…" : "Start the game"}
+      </Button>
+      <Failure error={task.error} />
+    </Form>
+  );
+}

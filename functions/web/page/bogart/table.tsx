@@ -1,0 +1,141 @@
+import type { VNode } from "preact";
+import { type Game, type Step, stepsOf } from "../../../../engine/bogart/record.ts";
+import {
+  ofSeat,
+  openingPosition,
+  type Pair,
+  type Position,
+  SEATS,
+  type Seat,
+  WINNING_CHIPS,
+  WINNING_DICE,
+} from "../../../../engine/bogart/rules.ts";
+import { makeLink } from "../../../api/bogart-client.ts";
+import { API_URL } from "../api.ts";
+import { describePosition, describeStep, nameAt } from "./commentary.ts";
+import { Controls } from "./controls.tsx";
+import type { LiveGame, Snapshot } from "./live-game.ts";
+import { Chips, Die, DieSlot } from "./pieces.tsx";
+import { usePlayback } from "./playback.ts";
+import { Review } from "./review.tsx";
+import { CopyLink } from "./share.tsx";
+
+const MOVES_LISTED = 9;
+
+interface Props {
+  readonly snapshot: Snapshot;
+  readonly tokens: Pair<string | null>;
+  readonly play: LiveGame["play"];
+}
+
+export function Table({ snapshot: { game, events }, tokens, play }: Props): VNode {
+  const held = SEATS.filter((seat) => ofSeat(tokens, seat));
+  const mine = held.length === 1 ? held[0] : undefined;
+  // A bot that started has moved before the page opens. That turn is played out, too.
+  const shown = usePlayback(
+    events.length,
+    events.every(({ seat }) => ofSeat(game.players, seat).bot) ? 0 : events.length,
+  );
+  const starter = game.starter ?? 1;
+  const steps = stepsOf(events.slice(0, shown), starter);
+  const last = steps.at(-1);
+  const position = last?.after ?? openingPosition(starter);
+  const token = ofSeat(tokens, mine ?? position.toPlay);
+
+  return (
+    <>
+      <div class="columns game">
+        <div class="stack">
+          <section class={position.ending ? "felt ended" : "felt"} aria-label="The table" data-version={shown}>
+            <div class="racers">
+              {SEATS.map((seat) => (
+                <Racer key={seat} game={game} seat={seat} position={position} you={seat === mine} />
+              ))}
+            </div>
+            <div class="middle">
+              <p class="pot">
+                <Chips count={position.pot} />
+                <span>
+                  Pot <b>{position.pot}</b>
+                </span>
+              </p>
+              <Roll step={last} />
+            </div>
+            <div class="call" role="status">
+              <p>{last ? describeStep(game, last) : "The dice have chosen who starts."}</p>
+              <p class="turn">{describePosition(game, position, mine)}</p>
+            </div>
+          </section>
+          {position.ending ? (
+            <a class="button primary" href="#bogart">
+              {token ? "Play again" : "Play a game yourself"}
+            </a>
+          ) : token ? (
+            <Controls
+              position={position}
+              ready={shown === events.length && held.includes(position.toPlay)}
+              version={shown}
+              onMove={(action) => play(token, action, shown)}
+            />
+          ) : (
+            <p class="note">You are watching. Moves appear as they are made.</p>
+          )}
+        </div>
+        <section class="panel stack">
+          <h2>Latest moves</h2>
+          {steps.length === 0 && <p class="note">None yet.</p>}
+          <ol class="moves">
+            {steps
+              .slice(-MOVES_LISTED)
+              .toReversed()
+              .map((step) => (
+                <li key={step.event.version} class={`seat${step.event.seat}`}>
+                  {describeStep(game, step)}
+                </li>
+              ))}
+          </ol>
+          <CopyLink label="Link for watching" link={makeLink({ url: API_URL, id: game.id })} />
+          <p class="note" title={game.commitment}>
+            The dice's seed was sealed as <code>{game.commitment.slice(0, 12)}…</code> before the first roll.
+          </p>
+        </section>
+      </div>
+      {position.ending && <Review id={game.id} />}
+    </>
+  );
+}
+
+function Racer({ game, seat, position, you }: { game: Game; seat: Seat; position: Position; you: boolean }): VNode {
+  const { chips, toPlay, pot, ending } = position;
+  const own = ofSeat(chips, seat);
+  const inReach = !ending && seat === toPlay ? own + pot : own;
+  return (
+    <div class={`racer seat${seat} ${seat === (ending?.winner ?? toPlay) ? "lit" : ""}`}>
+      <p class="who">
+        <span class="clipped">{nameAt(game, seat)}</span>
+        {you && <small>you</small>}
+      </p>
+      <p class="score">
+        <b>{own}</b> of {WINNING_CHIPS}
+      </p>
+      <div class="track">
+        {Array.from({ length: WINNING_CHIPS }, (_, chip) => (
+          <i key={chip} class={chip < own ? "won" : chip < inReach ? "in-reach" : undefined} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** Keyed by version, so that each roll's dice tumble in afresh. */
+function Roll({ step }: { step?: Step }): VNode {
+  return (
+    <div class="roll">
+      {Array.from({ length: WINNING_DICE }, (_, place) => {
+        const face = step?.event.faces[place];
+        if (face) return <Die key={`${step.event.version} ${place}`} face={face} />;
+        return <DieSlot key={place} last={place === WINNING_DICE - 1} />;
+      })}
+    </div>
+  );
+}

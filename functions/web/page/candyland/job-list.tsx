@@ -1,0 +1,85 @@
+import type { VNode } from "preact";
+import { counted } from "../../../../engine/text/numbers.ts";
+import { plain } from "../../../../engine/text/plain.ts";
+import { hasEnded } from "../../../api/jobs.ts";
+import { href } from "../address.ts";
+import { jobs, setApiKey } from "../api.ts";
+import { Button, Empty, Failure, Loading, Moment, Title } from "../parts.tsx";
+import { useLoad } from "../requests.ts";
+import { Gate } from "./gate.tsx";
+import { JobState } from "./job-state.tsx";
+
+const PAGE_SIZE = 25;
+
+export function JobList({ cursor }: { cursor?: string }): VNode {
+  return (
+    <>
+      <Title>Jobs</Title>
+      <Gate>
+        <JobPage cursor={cursor} />
+      </Gate>
+    </>
+  );
+}
+
+function JobPage({ cursor }: { cursor?: string }): VNode {
+  // It keeps looking when all have ended, since a file put in the bucket makes a job too.
+  const { value: page, error } = useLoad(
+    () => jobs().list({ limit: PAGE_SIZE, cursor }),
+    ({ items }) => (items.every(hasEnded) ? 5000 : 1000),
+  );
+  if (!page) return error ? <Failure error={error} /> : <Loading>Fetching the jobs…</Loading>;
+
+  function signOut(): void {
+    setApiKey(null);
+    location.reload();
+  }
+
+  return (
+    <>
+      <Failure error={error} />
+      {page.items.length === 0 ? (
+        <Empty>
+          <h2>{cursor ? "No older jobs" : "No jobs yet"}</h2>
+          <p>
+            A job plays a Candyland config many times and writes a report. Start one here, or put a file under{" "}
+            <code>configs/</code> in the bucket.
+          </p>
+          <a class="button primary" href="#candyland">
+            Run a config
+          </a>
+        </Empty>
+      ) : (
+        <ul class="listing jobs">
+          {page.items.map((job) => (
+            <li key={job.id}>
+              <a href={href({ job: job.id })}>
+                <span class="clipped">{plain(job.name)}</span>
+                <JobState job={job} />
+                <span class="note size">{job.progress.total > 0 && counted(job.progress.total, "game")}</span>
+                <span class="note">
+                  <Moment at={job.createdAt} />
+                </span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
+      <div class="row">
+        {cursor && (
+          <a class="button" href="#jobs">
+            Newest
+          </a>
+        )}
+        {page.cursor && (
+          <a class="button" href={href({ jobs: page.cursor })}>
+            Older
+          </a>
+        )}
+        <Button kind="quiet" onClick={signOut}>
+          Forget the API key
+        </Button>
+      </div>
+    </>
+  );
+}

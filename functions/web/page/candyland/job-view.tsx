@@ -1,0 +1,89 @@
+import type { VNode } from "preact";
+import { counted, grouped } from "../../../../engine/text/numbers.ts";
+import { plain } from "../../../../engine/text/plain.ts";
+import { hasEnded, type Job } from "../../../api/jobs.ts";
+import { jobs, refusal } from "../api.ts";
+import { Button, Empty, Failure, Loading, Moment, Title } from "../parts.tsx";
+import { useLoad, useTask } from "../requests.ts";
+import { makeDraft, openDrafts } from "./drafts.ts";
+import { Gate } from "./gate.tsx";
+import { JobResults } from "./job-results.tsx";
+import { JobState } from "./job-state.tsx";
+import { Problems } from "./problems.tsx";
+
+export function JobView({ id }: { id: string }): VNode {
+  return (
+    <Gate>
+      <FollowedJob id={id} />
+    </Gate>
+  );
+}
+
+function FollowedJob({ id }: { id: string }): VNode {
+  const {
+    value: job,
+    error,
+    reload,
+  } = useLoad(
+    () => jobs().get(id),
+    (seen) => (hasEnded(seen) ? null : 500),
+  );
+  const task = useTask();
+  if (refusal(error) === 404) {
+    return (
+      <Empty>
+        <Title>No such job</Title>
+        <a class="button primary" href="#jobs">
+          See all the jobs
+        </a>
+      </Empty>
+    );
+  }
+  if (!job) return error ? <Failure error={error} /> : <Loading>Fetching the job…</Loading>;
+
+  async function editCopy({ name }: Job): Promise<void> {
+    openDrafts([makeDraft(name, (await jobs().source(id)).text)]);
+    location.assign("#candyland");
+  }
+
+  return (
+    <>
+      <div class="row spread">
+        <div class="stack job-heading">
+          <p class="kicker">Candyland job</p>
+          <Title>{plain(job.name)}</Title>
+          <p class="note">
+            <JobState job={job} /> <Moment at={job.createdAt} />
+            {job.seed !== null && ` · seed ${plain(job.seed)}`}
+          </p>
+          <p class="unseen" role="status">
+            {hasEnded(job) && `The job has ended: ${job.state}.`}
+          </p>
+        </div>
+        <Button onClick={() => task.run(() => editCopy(job))}>Edit a copy</Button>
+      </div>
+      <Failure error={task.error ?? error} />
+      {!hasEnded(job) && (
+        <Progress job={job} busy={task.busy} onCancel={() => task.run(() => jobs().cancel(id).then(reload))} />
+      )}
+      {job.state === "cancelled" && <p class="panel">This job was cancelled, so it has no results.</p>}
+      {job.error && <Problems problems={job.error.problems} />}
+      {job.state === "succeeded" && <JobResults id={id} />}
+    </>
+  );
+}
+
+function Progress({ job, busy, onCancel }: { job: Job; busy: boolean; onCancel: () => void }): VNode {
+  const { done, total } = job.progress;
+  return (
+    <div class="panel stack">
+      <progress aria-label="Games played" max={total} value={done} />
+      <div class="row spread">
+        <p>{done < total ? `${grouped(done)} of ${counted(total, "game")} played` : "Writing the results…"}</p>
+        <Button off={busy} onClick={onCancel}>
+          Cancel the job
+        </Button>
+      </div>
+    </div>
+  );
+}

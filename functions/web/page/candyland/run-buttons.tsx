@@ -1,0 +1,56 @@
+import type { VNode } from "preact";
+import { counted } from "../../../../engine/text/numbers.ts";
+import type { Job } from "../../../api/jobs.ts";
+import { go } from "../address.ts";
+import { jobs } from "../api.ts";
+import { Button, Failure } from "../parts.tsx";
+import { useTask } from "../requests.ts";
+import { type Draft, makeDraft, saveDesk, savedDesk } from "./drafts.ts";
+
+interface Props {
+  readonly draft: Draft;
+  /** `null` while the draft has problems. */
+  readonly trials: number | null;
+  readonly valid: readonly Draft[];
+}
+
+export function RunButtons({ draft, trials, valid }: Props): VNode {
+  const task = useTask();
+
+  async function runOne(): Promise<void> {
+    const { id } = await submit(draft);
+    renewKeys([draft]);
+    go({ job: id });
+  }
+
+  async function runAll(): Promise<void> {
+    for (const one of valid) await submit(one);
+    renewKeys(valid);
+    location.assign("#jobs");
+  }
+
+  return (
+    <>
+      <Button kind="primary" off={trials === null || task.busy} onClick={() => task.run(runOne)}>
+        {task.busy ? "Sending…" : trials === null ? "Fix the problems to run it" : `Run ${counted(trials, "game")}`}
+      </Button>
+      {valid.length > 1 && (
+        <Button off={task.busy} onClick={() => task.run(runAll)}>
+          Run all {valid.length} valid files
+        </Button>
+      )}
+      <Failure error={task.error} />
+    </>
+  );
+}
+
+function submit({ name, text, key }: Draft): Promise<Job> {
+  return jobs().submit(name, text, key);
+}
+
+/** Only once all have been answered: until then, running again must find the same jobs. */
+function renewKeys(sent: readonly Draft[]): void {
+  const { drafts, current } = savedDesk();
+  const renewed = drafts.map((one) => (sent.some(({ key }) => key === one.key) ? makeDraft(one.name, one.text) : one));
+  saveDesk(renewed, current);
+}

@@ -1,0 +1,37 @@
+import type { VNode } from "preact";
+import { apiKey, setApiKey } from "./api.ts";
+import { Button, Form } from "./parts.tsx";
+
+interface Props {
+  readonly why: string;
+  /** What the API said to the last try. */
+  readonly refused: Error;
+  readonly onKey: () => void;
+}
+
+export function KeyForm({ why, refused, onKey }: Props): VNode {
+  function signIn(field: (name: string) => string): void {
+    setApiKey(field("key"));
+    onKey();
+  }
+  return (
+    <Form class="panel stack key-form" onSubmit={signIn}>
+      <p>{why} This browser will remember it.</p>
+      <div class="row">
+        <label class="field">
+          API key
+          <input name="key" type="password" autocomplete="off" required />
+        </label>
+        <Button kind="primary">Sign in</Button>
+      </div>
+      {apiKey() && (
+        <p class="bad" role="alert">
+          {refused.message}
+        </p>
+      )}
+      <p class="note">
+        The link that <code>npm start</code> prints signs in by itself. On AWS, ask whoever deployed Parlor.
+      </p>
+    </Form>
+  );
+}

@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { startCloud } from "../support/cloud.ts";
+
+const DESKTOP = { width: 1180, height: 800 };
+const PHONE = { width: 360, height: 740 };
+
+/** A name that would run, or break the layout, if it were ever taken for markup. */
+export const HOSTILE = `<img src=x onerror="document.title='run'"><b>${"W".repeat(50)}`;
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const found = process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+  if (!found) throw new Error(`These tests need one of ${names.join(", ")} on PATH.`);
+  return found;
+}
+
+/**
+ * A local cloud and a Chromium for one test file. Every test also fails on an uncaught error, a breach of the
+ * Content-Security-Policy, or a request to anywhere but that cloud.
+ */
+export function useBrowser(cloudOptions) {
+  const faults = [];
+  const rig = {
+    /** A page in a browser of its own, which shares no storage with any other. */
+    async open(url, options = {}) {
+      const context = await rig.browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce", ...options });
+      context.setDefaultTimeout(60_000);
+      const { apiUrl, sharedUrl, s3Endpoint } = rig.cloud;
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+      context.on("request", (request) => {
+        if (![apiUrl, sharedUrl, s3Endpoint].includes(new URL(request.url()).origin)) faults.push(request.url());
+      });
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    },
+  };
+  beforeAll(async () => {
+    rig.browser = await chromium.launch({ executablePath: findChromium() });
+    rig.cloud = await startCloud(cloudOptions);
+  });
+  afterEach(async () => {
+    for (const context of rig.browser.contexts()) await context.close();
+    expect(faults.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await rig.browser?.close();
+    await rig.cloud?.stop();
+  });
+  return rig;
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name });
+}
+
+export function sees(page, text) {
+  return page.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+/** Holds a view to axe, on a desktop in the light and a phone in the dark. `SCREENSHOTS=DIR` also saves both. */
+export async function inspect(page, view) {
+  await page.evaluate(axe.source);
+  for (const [device, viewport, colorScheme] of [
+    ["phone", PHONE, "dark"],
+    ["desktop", DESKTOP, "light"],
+  ]) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run({ iframes: false }));
+    if (process.env.SCREENSHOTS) {
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${view}-${device}.png`),
+        fullPage: true,
+        caret: "initial",
+      });
+    }
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, `${view} on a ${device}`).toEqual([]);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect.soft(width, `the width of ${view} on a ${device}`).toBe(viewport.width);
+  }
+}
+
+/** Lets the server act on each matching request, and loses its reply. Resolves once that has happened. */
+export async function loseReplies(page, pattern) {
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route(pattern, async (route) => {
+    if (route.request().method() !== "POST") return route.fallback();
+    const reply = await (await route.fetch()).json();
+    await route.abort();
+    resolve(reply);
+  });
+  return { lost: promise };
+}
