@@ -15,7 +15,20 @@ export default defineConfig({
         extends: true,
         test: { name: "main", include: ["test/**/*.test.ts"], exclude: SEPARATE.map((name) => `test/${name}/**`) },
       },
-      ...SEPARATE.map((name) => ({ extends: true as const, test: { name, include: [`test/${name}/**/*.test.ts`] } })),
+      ...["browser", "package"].map((name) => ({
+        extends: true as const,
+        test: { name, include: [`test/${name}/**/*.test.ts`] },
+      })),
+      {
+        extends: true,
+        test: {
+          name: "peers",
+          // The flows once more, on MinIO and moto. Those of `serve` itself are about the emulators.
+          include: ["test/{peers,flows}/**/*.test.ts"],
+          exclude: ["test/flows/serve.test.ts"],
+          env: { WITH_PEERS: "true" },
+        },
+      },
     ],
   },
 });

@@ -53,6 +53,8 @@ async function serve(flags: Flags): Promise<void> {
   } finally {
     await cloud.stop();
   }
+  // An interrupted demo would go on retrying its requests.
+  process.exit();
 }
 
 function whereThingsAre({ apiUrl, sharedUrl, s3Endpoint, bucket }: Endpoints, data: string): string {

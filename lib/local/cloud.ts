@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { FUNCTION_NAMES, type FunctionName } from "../topology.ts";
 import { claimDataFolder, type Endpoints } from "./data-folder.ts";
-import { closeDoor, openDoor } from "./door.ts";
+import { closeDoor, openDoor, tryDoor } from "./door.ts";
 import { startEmulators } from "./emulators.ts";
 import { startFunctions } from "./functions.ts";
 import { createGateway } from "./gateway.ts";
@@ -35,6 +35,8 @@ export async function startCloud({ port, data, share }: CloudOptions): Promise<C
   try {
     const folder = claimDataFolder(data);
     started.push(folder.release);
+    // The gateway opens last, which is too late to learn that its port is taken.
+    await Promise.all([tryDoor(port), share && tryDoor(port, share)]);
     const emulators = await startEmulators(data, port && port + 1);
     started.push(emulators.stop);
     await Promise.race([provision(emulators), emulators.failure]);

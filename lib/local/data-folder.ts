@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import * as z from "zod/mini";
 import { newApiKey } from "../api-key.ts";
-import { CommandError } from "../cli/errors.ts";
+import { CommandError, UsageError } from "../cli/errors.ts";
 
 const FORMAT = 1;
 const SQLITE_BUSY = 5;
@@ -29,6 +29,8 @@ export interface DataFolder {
 
 /** Creates the folder if need be, and keeps any other `parlor serve` out of it. */
 export function claimDataFolder(path: string): DataFolder {
+  if (statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UsageError(`${path} is a file. --data needs a folder.`);
   if (mkdirSync(path, { recursive: true, mode: 0o700 })) writeFileSync(join(path, ".gitignore"), "*\n");
   const lock = takeLock(path);
   const endpointsFile = join(path, "endpoints.json");

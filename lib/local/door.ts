@@ -1,6 +1,6 @@
 // Every port of the local cloud opens through here.
 import { once } from "node:events";
-import { type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { PROBLEM_TYPE } from "../../functions/api/problem.ts";
 import { CommandError } from "../cli/errors.ts";
@@ -27,6 +27,14 @@ export async function openDoor(server: Server, port: number, address: string = L
   return `http://${host}:${(server.address() as AddressInfo).port}`;
 }
 
+/** Opens a port and closes it again, and returns its URL. */
+export async function tryDoor(port: number, address?: string): Promise<string> {
+  const server = createServer();
+  const url = await openDoor(server, port, address);
+  await closeDoor(server);
+  return url;
+}
+
 export async function closeDoor(server: Server): Promise<void> {
   const closed = new Promise((resolve) => server.close(resolve));
   server.closeAllConnections();
@@ -48,7 +56,7 @@ function isForeign({ headers }: IncomingMessage, names: readonly string[]): bool
 }
 
 function explain(error: NodeJS.ErrnoException, address: string, port: number): Error {
-  const another = "Choose another with --port, or let --port 0 pick free ones.";
+  const another = "Parlor needs the port that --port names, and the next. Choose another, or 0 for any free ones.";
   const reasons: Record<string, string> = {
     EADDRINUSE: `Port ${port} on ${address} is already in use. ${another}`,
     EACCES: `Port ${port} needs administrator rights. ${another}`,

@@ -39,7 +39,8 @@ function startThread(
   return {
     url: new Promise((resolve) => thread.once("message", resolve)),
     failure: once(thread, "error").then(([error]) => {
-      throw new CommandError(`The ${name} emulator stopped. ${error.message}`);
+      // An error loses its class on the way from a thread, so the door's own words are told by their `exitCode`.
+      throw new CommandError("exitCode" in error ? error.message : `The ${name} emulator stopped: ${error.message}`);
     }),
     stop() {
       thread.postMessage("stop");

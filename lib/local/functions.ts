@@ -27,11 +27,11 @@ const CORES = availableParallelism();
 /** Requests come first and shards last. There is a spare shard, to use a core while another waits for the bucket. */
 const REQUESTS: Share = { size: 4, niceness: 0 };
 const QUEUE_SHARES: Partial<Record<QueueName, Share>> = {
-  uploads: { size: Math.min(CORES, 4), niceness: 4 },
-  quick: { size: Math.max(CORES, 2), niceness: 4 },
-  bulk: { size: CORES + 1, niceness: 10 },
+  uploads: { size: Math.min(CORES, 4), niceness: 2 },
+  quick: { size: Math.max(CORES, 2), niceness: 2 },
+  bulk: { size: CORES + 1, niceness: 8 },
 };
-const CHORES: Share = { size: 1, niceness: 4 };
+const CHORES: Share = { size: 1, niceness: 2 };
 
 /** More often than on AWS, where a minute is the least: here someone is waiting. */
 const SCHEDULE_MS = 5000;

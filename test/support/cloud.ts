@@ -3,25 +3,31 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { S3 } from "@aws-sdk/client-s3";
 import { clientConfig } from "../../lib/local/services.ts";
+import { startPeers } from "../peers/peers.ts";
 import { PARLOR } from "./command.ts";
+import { eventually } from "./eventually.ts";
 import { loadPolicies } from "./permissions.ts";
 
+export { eventually };
+
 const RECORDER = new URL("record-calls.js", import.meta.url).href;
+const REDIRECT = new URL("../peers/redirect.js", import.meta.url).href;
 
 /**
  * Runs the real `parlor serve` on free ports. The result has the fields of endpoints.json, which follow a restart.
  * Call `stop()` when done. It removes the data folder, unless that was given, and fails if any function made a call
- * that its role on AWS would not allow.
+ * that its role on AWS would not allow. Under `npm run test:peers`, the bucket and the table are MinIO and moto.
  */
-export async function startCloud({ data, args = [], env = {} } = {}) {
+export async function startCloud({ data, args = [], env = {}, withPeers = Boolean(process.env.WITH_PEERS) } = {}) {
   const check = await loadPolicies();
   const scratch = mkdtempSync(join(tmpdir(), "parlor-cloud-"));
   const folder = data ?? join(scratch, "data");
   const RECORDED_CALLS = join(scratch, "calls");
   writeFileSync(RECORDED_CALLS, "");
+  const peers = withPeers && (await startPeers(scratch, () => cloud.sqsEndpoint));
+  const preload = peers ? `${REDIRECT}?s3=${peers.s3}&dynamodb=${peers.dynamodb}` : RECORDER;
   let child = null;
   let closed = null;
 
@@ -33,7 +39,7 @@ export async function startCloud({ data, args = [], env = {} } = {}) {
   }
 
   async function start() {
-    const command = ["--import", RECORDER, PARLOR, "serve", "--port", "0", "--data", folder, ...args];
+    const command = ["--import", preload, PARLOR, "serve", "--port", "0", "--data", folder, ...args];
     child = spawn(process.execPath, command, { env: { ...process.env, ...env, RECORDED_CALLS } });
     closed = once(child, "close");
     Object.assign(cloud, { pid: child.pid, stdout: "", stderr: "" });
@@ -41,8 +47,11 @@ export async function startCloud({ data, args = [], env = {} } = {}) {
     child.stderr.setEncoding("utf8").on("data", (text) => Object.assign(cloud, { stderr: cloud.stderr + text }));
     await cloud.printed(/^Ready/m);
     const endpoints = JSON.parse(readFileSync(join(folder, "endpoints.json"), "utf8"));
+    const s3Endpoint = peers ? peers.s3 : endpoints.s3Endpoint;
     Object.assign(cloud, endpoints, {
-      s3: new S3(clientConfig(endpoints.s3Endpoint)),
+      s3Endpoint,
+      sqsEndpoint: endpoints.s3Endpoint,
+      s3: new S3(clientConfig(s3Endpoint)),
       /** For a command that should use this cloud. */
       env: { PARLOR_API_URL: endpoints.apiUrl, PARLOR_API_KEY: endpoints.apiKey },
     });
@@ -73,6 +82,7 @@ export async function startCloud({ data, args = [], env = {} } = {}) {
     /** Ctrl-C. Gives the exit code. */
     async stop() {
       const code = await end("SIGINT");
+      if (peers) await peers.stop();
       const calls = existsSync(scratch) ? cloud.calls() : [];
       rmSync(scratch, { recursive: true, force: true });
       for (const call of calls) check(call.caller, call);
@@ -99,15 +109,4 @@ export function bucketOf(owner) {
       return keys;
     },
   };
-}
-
-/** Calls `look` until it gives something truthy, and returns that. */
-export async function eventually(look) {
-  const deadline = Date.now() + 170_000;
-  for (let pause = 5; Date.now() < deadline; pause = Math.min(2 * pause, 100)) {
-    const found = await look();
-    if (found) return found;
-    await sleep(pause);
-  }
-  throw new Error(`Still waiting for ${look}`);
 }

@@ -1,0 +1,107 @@
+// MinIO and moto, in place of the bucket and the table. `startCloud` points the functions at them in this project.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer, request as sendRequest } from "node:http";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { buffer, json } from "node:stream/consumers";
+import { S3 } from "@aws-sdk/client-s3";
+import { SQS } from "@aws-sdk/client-sqs";
+import { closeDoor, openDoor, tryDoor } from "../../lib/local/door.ts";
+import { createTable } from "../../lib/local/provision.ts";
+import { BUCKET, CREDENTIALS, clientConfig, queueUrl } from "../../lib/local/services.ts";
+import { UPLOADS } from "../../lib/topology.ts";
+import { eventually } from "../support/eventually.ts";
+
+export function peerProgram(name) {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "parlor/peers/bin", name);
+}
+
+/** `queues()` gives the URL of the local cloud's SQS, which changes at a restart. */
+export async function startPeers(folder, queues) {
+  const stops = [];
+
+  async function listen(handle) {
+    const server = createServer(handle);
+    stops.push(() => closeDoor(server));
+    return new URL(await openDoor(server, 0));
+  }
+
+  async function run(name, argsFor, env, readyPath) {
+    const url = new URL(await tryDoor(0));
+    const child = spawn(peerProgram(name), argsFor(url), { env: { HOME: folder, ...env }, stdio: "ignore" });
+    const exited = once(child, "exit");
+    stops.push(() => child.kill("SIGKILL") && exited);
+    await eventually(async () => {
+      if (child.exitCode !== null) throw new Error(`${name} ended with code ${child.exitCode}.`);
+      return (await fetch(new URL(readyPath, url)).catch(() => null))?.ok;
+    });
+    return url;
+  }
+
+  const relay = await listen(relayingUploads(queues));
+  const minioEnv = {
+    MINIO_ROOT_USER: CREDENTIALS.accessKeyId,
+    MINIO_ROOT_PASSWORD: CREDENTIALS.secretAccessKey,
+    MINIO_BROWSER: "off",
+    MINIO_UPDATE: "off",
+    MINIO_NOTIFY_WEBHOOK_ENABLE_RELAY: "on",
+    MINIO_NOTIFY_WEBHOOK_ENDPOINT_RELAY: relay.href,
+  };
+  const [minio, moto] = await Promise.all([
+    run("minio", ({ host }) => ["server", "--address", host, join(folder, "minio")], minioEnv, "/minio/health/cluster"),
+    run("moto_server", ({ hostname, port }) => ["-H", hostname, "-p", port], {}, "/moto-api/"),
+  ]);
+  const peers = { s3: minio.origin, dynamodb: (await listen(oneAtATime(moto))).origin };
+  await Promise.all([createBucket(peers.s3), createTable(peers)]);
+  return { ...peers, stop: () => Promise.all(stops.map((stop) => stop())) };
+}
+
+/** Versioned, as on AWS and unlike fauxqs's. */
+async function createBucket(endpoint) {
+  const s3 = new S3(clientConfig(endpoint));
+  await s3.createBucket({ Bucket: BUCKET });
+  await s3.putBucketVersioning({ Bucket: BUCKET, VersioningConfiguration: { Status: "Enabled" } });
+  const Filter = { Key: { FilterRules: [{ Name: "prefix", Value: UPLOADS.prefix }] } };
+  const QueueConfigurations = [{ QueueArn: "arn:minio:sqs::RELAY:webhook", Events: ["s3:ObjectCreated:*"], Filter }];
+  await s3.putBucketNotificationConfiguration({ Bucket: BUCKET, NotificationConfiguration: { QueueConfigurations } });
+  s3.destroy();
+}
+
+/** MinIO cannot notify SQS, so its events come here, and are sent on under AWS's names. */
+function relayingUploads(queues) {
+  return async (request, response) => {
+    const event = await json(request).catch(() => ({}));
+    response.end();
+    for (const record of event.Records ?? []) {
+      const Records = [{ ...record, eventSource: "aws:s3", eventName: record.eventName.replace("s3:", "") }];
+      await eventually(() => {
+        const message = {
+          QueueUrl: queueUrl({ sqs: queues() }, UPLOADS.queue),
+          MessageBody: JSON.stringify({ Records }),
+        };
+        return new SQS(clientConfig(queues())).sendMessage(message).catch(() => null);
+      });
+    }
+  };
+}
+
+/** moto takes no lock between checking a condition and writing, so two writes at once can both win. */
+function oneAtATime(target) {
+  let turn = Promise.resolve();
+  return async (request, response) => {
+    const body = await buffer(request).catch(() => null);
+    if (!body) return;
+    turn = turn.then(async () => {
+      try {
+        const [reply] = await once(
+          sendRequest(target, { method: "POST", headers: request.headers }).end(body),
+          "response",
+        );
+        response.writeHead(reply.statusCode, reply.headers).end(await buffer(reply));
+      } catch {
+        response.destroy();
+      }
+    });
+  };
+}
