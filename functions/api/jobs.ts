@@ -115,7 +115,7 @@ export const jobRoutes = {
       413: { description: "`too_large`: the file is over 256 KiB." },
       422: {
         description:
-          "`invalid_config`, with `problems: [{ line, message }]`. `key_reused`: the `Idempotency-Key` was sent with another file or name.",
+          "`invalid_config`, with `problems: [{ line, message }]`. `idempotency_key_reused`: the `Idempotency-Key` was sent with another file or name.",
       },
     },
   },

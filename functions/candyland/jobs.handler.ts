@@ -55,7 +55,7 @@ export const handler: HttpHandler = httpHandler(jobRoutes, {
     const job = await findJob(params.id);
     const decoded = decode(await configOf(job));
     if ("message" in decoded) throw new Problem(409, "no_result", "This job's file is not text.");
-    return json(200, { text: decoded.lines.join("\n"), seed: job.plan?.seed ?? null });
+    return json(200, { text: `${decoded.lines.join("\n")}\n`, seed: job.plan?.seed ?? null });
   },
 
   async replayJobGame({ params }) {

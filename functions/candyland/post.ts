@@ -29,7 +29,11 @@ async function claim(key: string, { name, jobId, createdAt }: NewJob, bytes: Uin
   const requestHash = sha256(sha256(bytes) + name);
   const holder = await claimKey(sha256(key), { requestHash, jobId, createdAt });
   if (holder.requestHash !== requestHash) {
-    throw new Problem(422, "key_reused", "That Idempotency-Key was sent with another file or name. Use a new key.");
+    throw new Problem(
+      422,
+      "idempotency_key_reused",
+      "That Idempotency-Key was sent with another file or name. Use a new key.",
+    );
   }
   return { name, jobId: holder.jobId, createdAt: holder.createdAt };
 }

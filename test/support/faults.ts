@@ -6,6 +6,7 @@ import { vi } from "vitest";
 import { deadLetterQueue, FUNCTIONS, MAX_RECEIVES } from "../../lib/topology.ts";
 import { connectionReset, interceptAws, s3Refusal, sendPartOfBatch, throttled } from "./aws-wire.ts";
 import { contextOf, sqsEvent } from "./emulators.ts";
+import { loadPolicies } from "./permissions.ts";
 
 const FAULTS = ["killed before", "killed after", "reply lost", "throttled", "outage", "partly refused", "conflict"];
 /** After this many steps the faults stop, so that every schedule ends. */
@@ -14,9 +15,11 @@ const STORMY_STEPS = 400;
 const NO_TIMEOUT_MS = 1e9;
 
 const invocations = new AsyncLocalStorage();
+const checkPermission = await loadPolicies();
 
 /**
  * Plays one schedule to its end: until the clients are done, the queues are empty, and a sweep finds nothing to do.
+ * It throws if a function makes a call that its role on AWS would not allow.
  *
  * - `handlers`: by function name, with `worker` and `sweeper` among them.
  * - `clients(world)`: gives the promises of the test's actors. These may await only `world.invoke(name, event)` (the
@@ -69,6 +72,7 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
   async function send(call) {
     onCall(call);
     const reply = await call.send();
+    checkPermission(call.from, { ...call, status: reply.statusCode });
     if (reply.statusCode >= 300) return reply;
     outcome.calls.push(call);
     for (const { MessageBody } of call.service === "sqs" ? (call.input.Entries ?? [call.input]) : []) {

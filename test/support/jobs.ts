@@ -35,9 +35,9 @@ export async function filesIn({ s3, bucket, list }, folder) {
   return Object.fromEntries(await Promise.all(files));
 }
 
-/** Loads the four functions, quietly. Call it once the emulators have started. */
-export async function loadJobHandlers() {
-  Object.assign(process.env, { POWERTOOLS_LOG_LEVEL: "SILENT", POWERTOOLS_METRICS_DISABLED: "true" });
+/** Loads the four functions, quietly unless asked. Call it once the emulators have started. */
+export async function loadJobHandlers({ quiet = true } = {}) {
+  if (quiet) Object.assign(process.env, { POWERTOOLS_LOG_LEVEL: "SILENT", POWERTOOLS_METRICS_DISABLED: "true" });
   return {
     jobs: (await import("../../functions/candyland/jobs.handler.ts")).handler,
     intake: (await import("../../functions/candyland/intake.handler.ts")).handler,

@@ -1,0 +1,113 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { eventually, startCloud } from "../support/cloud.ts";
+import { parlor, scratchFolder } from "../support/command.ts";
+import { filesIn, smallConfig, traditionalWith } from "../support/jobs.ts";
+
+const cloud = await startCloud();
+afterAll(() => cloud.stop());
+
+const ID = /\d{8}-\d{9}-[0-9a-f]{12}/g;
+const run = (args, options) => parlor(args, { env: cloud.env, ...options });
+const jobOf = async (name) => JSON.parse((await run(["jobs", name, "--json"])).stdout);
+const columns = (text) => text.replace(ID, "ID").replace(/ {2,}/g, " | ").split("\n").slice(0, -1);
+
+function folderWith(files) {
+  const folder = scratchFolder();
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+function filesOnDisk(folder) {
+  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+test("a folder of good and bad files gets a line for each", async () => {
+  const cwd = folderWith({
+    "class/.DS_Store": "\0",
+    "class/ann.txt": smallConfig(10),
+    "class/bad\x1b[2J.txt": smallConfig(0, "penalti none"),
+    "class/big.txt": " ".repeat(300_000),
+    "class/late/bo.txt": Buffer.from(`\ufeff${smallConfig(20)}`, "utf16le"),
+  });
+  const { code, stdout, stderr } = await run(["submit", "class", "missing.txt", "--wait"], { cwd });
+  expect(columns(stdout.replace(/[\d.]+ turns/g, "N turns"))).toEqual([
+    "succeeded | ID | ann.txt | (10 games, N turns on average)",
+    "refused | no job | bad\\u001b[2J.txt | (2 problems)",
+    "refused | no job | big.txt | (1 problem)",
+    "succeeded | ID | late/bo.txt | (20 games, N turns on average)",
+    "refused | no job | missing.txt | (1 problem)",
+  ]);
+  expect(stderr.split("\n").map((line) => line.split(": ")[0])).toEqual([
+    "bad\\u001b[2J.txt:9",
+    "bad\\u001b[2J.txt:10",
+    "big.txt:1",
+    "missing.txt",
+    "",
+  ]);
+  expect(code).toBe(2);
+});
+
+test("files of one name keep their folders, and jobs lists them newest first", async () => {
+  const cwd = folderWith({ "one/board.txt": smallConfig(1), "two/board.txt": smallConfig(2000) });
+  const submitted = await run(["submit", "one/board.txt", "./two/board.txt", "--wait"], { cwd });
+  expect(submitted).toMatchObject({ code: 0, stderr: "" });
+  expect(columns((await run(["jobs", "--limit", "2"])).stdout)).toEqual([
+    "STATE | JOB | GAMES | DONE | NAME",
+    "succeeded | ID | 2,000 | 100% | two/board.txt",
+    "succeeded | ID | 1 | 100% | one/board.txt",
+  ]);
+});
+
+test("fetch makes a copy of the job's folder, whether it succeeded or failed", async () => {
+  await run(["submit", "-", "--wait"], { input: traditionalWith("V 3") });
+  await cloud.put("configs/broken.txt", "136\n");
+  await cloud.put("configs/oversize.txt", " ".repeat(300_000));
+  const statuses = async (name) => (await cloud.list(`results/${name}/`)).filter((key) => key.endsWith("status.json"));
+  const cwd = scratchFolder();
+  for (const name of ["stdin", "broken.txt", "oversize.txt"]) {
+    await eventually(async () => (await statuses(name)).length > 0);
+    const { id, results } = await jobOf(name);
+    expect((await run(["fetch", id], { cwd })).code).toBe(0);
+    expect(filesOnDisk(join(cwd, id))).toEqual(await filesIn(cloud, results));
+  }
+  expect((await run(["jobs", "broken.txt"])).stdout).toMatch(/^State: +failed$.*^broken\.txt:1: /ms);
+});
+
+test("a running job cannot be fetched, and cancelling it ends a wait with exit code 1", async () => {
+  const cwd = folderWith({ "long.txt": traditionalWith("S 5e9") });
+  const waiting = run(["submit", "long.txt", "--wait"], { cwd });
+  await eventually(async () => (await cloud.list("latest/long.txt")).length > 0);
+  const early = await run(["fetch", "long.txt"], { cwd });
+  expect(early).toMatchObject({ code: 1, stderr: expect.stringMatching(/is still (queued|running)/) });
+  expect((await run(["cancel", "long.txt"])).stdout).toMatch(/\(long\.txt\) is cancelled\.\n$/);
+  expect(await waiting).toMatchObject({ code: 1, stdout: expect.stringMatching(/^cancelled /), stderr: "" });
+  expect(readdirSync(cwd)).toEqual(["long.txt"]);
+});
+
+test("without variables, the API is found through .parlor/endpoints.json", async () => {
+  const cwd = folderWith({ ".parlor/endpoints.json": readFileSync(join(cloud.data, "endpoints.json")) });
+  expect(await parlor(["jobs", "--name", "nothing", "--json"], { cwd })).toEqual({
+    code: 0,
+    stdout: "[]\n",
+    stderr: "",
+  });
+});
+
+test.each([
+  ["no API", ["jobs"], {}, 1, /parlor serve/],
+  ["no key", ["jobs"], { PARLOR_API_URL: cloud.apiUrl }, 2, /PARLOR_API_KEY/],
+  ["a wrong key", ["submit", "-"], { ...cloud.env, PARLOR_API_KEY: "wrong" }, 1, /not this deployment's API key/],
+  ["a URL with no scheme", ["jobs"], { PARLOR_API_URL: "127.0.0.1" }, 2, /http:\/\//],
+  ["an unknown name", ["cancel", "nothing"], cloud.env, 2, /No job has the id or the name "nothing"/],
+  ["an unknown id", ["fetch", "20310704-153012345-9f3a1c7b2e4d"], cloud.env, 2, /no job with that id/],
+  ["an empty folder", ["submit", "."], cloud.env, 2, /no files in this folder/],
+])("%s is explained in words", async (_, args, env, code, message) => {
+  const result = await parlor(args, { env, cwd: scratchFolder() });
+  expect(result).toEqual({ code, stdout: "", stderr: expect.stringMatching(message) });
+  expect(result.stderr).not.toMatch(/^\s+at /m);
+});
