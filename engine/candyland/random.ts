@@ -15,6 +15,8 @@ export type Key = readonly [number, number, number];
 
 /** The first three big-endian words of the seed's SHA-256. */
 export function keyOf(seed: string): Key {
+  // A caller without types may pass a config as it was read, and `null` would quietly become the seed "null".
+  if (typeof seed !== "string") throw new TypeError(`A run needs a seed, as text, and has ${seed}.`);
   const digest = new DataView(sha256(new TextEncoder().encode(seed)).buffer);
   return [digest.getInt32(0), digest.getInt32(4), digest.getInt32(8)];
 }

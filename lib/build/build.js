@@ -5,6 +5,7 @@ import { bundleFunctions, bundlePackage } from "./bundles.js";
 import { buildKernel } from "./kernel.js";
 import { buildPage } from "./page.js";
 import { writeSolution } from "./solution.js";
+import { writeTypes } from "./types.js";
 
 process.chdir(ROOT);
 const sources = describeSources();
@@ -14,4 +15,5 @@ await writeSolution();
 await buildKernel();
 await buildPage();
 await Promise.all([bundleFunctions(), bundlePackage()]);
+if (process.argv.includes("--types")) writeTypes();
 writeFileSync(BUILD_STAMP, sources);

@@ -8,6 +8,8 @@ const PACKAGE_ENTRIES = {
   app: "bin/app.ts",
   deploy: "bin/deploy.ts",
   bogart: "engine/bogart/index.ts",
+  candyland: "engine/candyland/index.ts",
+  client: "functions/api/index.ts",
 };
 
 /**

@@ -11,13 +11,13 @@ function expectSameGames(run, first, count) {
   expect(fromKernel).toEqual(fromKernel.map((_, index) => game.start(first + index).playOut()));
 }
 
-test("the kernel plays the same games as the rules, on any board that it takes", () => {
+test("the kernel plays the same games as the rules, on any board that it takes", async () => {
   const first = fc.oneof(
     fc.constant(1),
     fc.integer({ min: 1, max: 1e10 }),
     fc.integer({ min: 2 ** 32 - 300, max: 2 ** 32 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(anyRun({ choose: 1 }).filter(fitsKernel), first, fc.integer({ min: 1, max: 700 }), expectSameGames),
     { numRuns: 300 },
   );

@@ -87,11 +87,11 @@ test.each([
     /Bob draws Plumpy\n +That would leave Bob on space 9\.\n +Bob draws Jolly\n.*space 43\.\n +Bob plays Jolly\.\n/,
   ],
 ])("under %j the log has %s", (rules, line) => {
-  expect(line.test(textOf(runOf({ rules }), 2000))).toBe(true);
+  expect(gamesText(runOf({ rules }), 1, 5000).some(({ text }) => line.test(text))).toBe(true);
 });
 
-test("a reader who follows the moves finds every round's order and the result", () => {
-  fc.assert(
+test("a reader who follows the moves finds every round's order and the result", async () => {
+  await fc.assert(
     fc.property(anyRun(), (run) => {
       const lines = gameLog(run, 1).trimEnd().split("\n");
       const names = run.players.toSorted((one, other) => one.age - other.age).map(({ name }) => name);
@@ -118,8 +118,8 @@ test("a reader who follows the moves finds every round's order and the result", 
   );
 });
 
-test("the narrator's memory of earlier turns never changes what it says", () => {
-  fc.assert(
+test("the narrator's memory of earlier turns never changes what it says", async () => {
+  await fc.assert(
     fc.property(anyRun({ maxTurns: 100 }), (run) => {
       const players = playersOf(run.players.length);
       const [narrator, game] = [new Narrator({ ...run, players }), new Game(run)];

@@ -46,8 +46,8 @@ function* turnsOf(game) {
   while (!game.over) yield game.nextTurn();
 }
 
-test("every turn, under any combination of rules, is what a separate referee works out from the cards", () => {
-  fc.assert(
+test("every turn, under any combination of rules, is what a separate referee works out from the cards", async () => {
+  await fc.assert(
     fc.property(anyRun(), fc.integer({ min: 1, max: 1e10 }), (run, number) => {
       const game = new Game(run);
       game.start(number + 1).playOut();
@@ -66,8 +66,8 @@ test("every turn, under any combination of rules, is what a separate referee wor
   );
 });
 
-test("between reshuffles, each card of the deck comes up exactly once", () => {
-  fc.assert(
+test("between reshuffles, each card of the deck comes up exactly once", async () => {
+  await fc.assert(
     fc.property(anyRun({ draw: "deck" }), (run) => {
       const { singles, doubles } = run.rules;
       const whole = [

@@ -26,6 +26,10 @@ describe("known answers", () => {
   });
 });
 
+test.each([null, 7])("the seed %j is refused, since a seed is text", (seed) => {
+  expect(() => new Random(seed)).toThrow("needs a seed");
+});
+
 /** How many standard deviations Pearson's χ² lies from what chance would give. */
 function surprise(counts, expected, freedom) {
   const chi2 = counts.reduce((sum, count, cell) => sum + (count - expected(cell)) ** 2 / expected(cell), 0);

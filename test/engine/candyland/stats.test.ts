@@ -94,8 +94,8 @@ test("a mean is rounded from the exact fraction: 1.005 goes up", () => {
   ).toBe(1.01);
 });
 
-test("the tally does not depend on how the games are split or in what order they merge", () => {
-  fc.assert(
+test("the tally does not depend on how the games are split or in what order they merge", async () => {
+  await fc.assert(
     fc.property(anyRun(), fc.array(fc.nat(60), { minLength: 1, maxLength: 5 }), (run, sizes) => {
       let games = 0;
       const shards = sizes.map((size) => {

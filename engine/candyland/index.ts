@@ -1,0 +1,16 @@
+// `parlor/candyland`. Whatever is named here is promised to last.
+export type { Color, Config, Landmark, Player, Rules, Run, Shortcut } from "./config.ts";
+export { type Solution, solveExactly, type Unsolvable } from "./exact.ts";
+export { gameLog } from "./log/log.ts";
+export { printConfig } from "./reader/print.ts";
+export {
+  type Accepted,
+  formatProblems,
+  type Overrides,
+  type Problem,
+  type Refused,
+  readConfig,
+} from "./reader/read.ts";
+export { tallyGames } from "./simulate.ts";
+export { makeStats, type Stats, statsJson } from "./stats.ts";
+export { mergeTallies, type Tally } from "./tally.ts";

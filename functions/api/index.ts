@@ -1,0 +1,16 @@
+// `parlor/client`. Whatever is named here is promised to last.
+export type { Advice, Situation } from "../../engine/bogart/advice.ts";
+export type { Game, GameEvent, GameRecord } from "../../engine/bogart/record.ts";
+export type { CreatedGame, Join, JoinedGame, Move, NewGame, PlayedMove } from "./bogart.ts";
+export {
+  type BogartClient,
+  bogartClient,
+  type GameLink,
+  makeLink,
+  type PolledGame,
+  readLink,
+} from "./bogart-client.ts";
+export type { Job, JobFile, JobPage, JobSource } from "./jobs.ts";
+export { type JobQuery, type JobStats, type JobsClient, jobsClient, type WaitOptions } from "./jobs-client.ts";
+export type { ProblemBody } from "./problem.ts";
+export { ApiError, type ClientOptions, NetworkError, randomKey } from "./transport.ts";

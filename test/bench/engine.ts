@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { playersOf } from "../support/configs.ts";
+import { baseline, ratio, simulate, turnsOf } from "./measure.ts";
+
+const UNIT = "million turns per CPU second";
+
+const speed = (changes) => async () => {
+  const { output, cpu } = await simulate(changes, ["--json", "--threads", "1"]);
+  return turnsOf(JSON.parse(output)) / cpu / 1e6;
+};
+
+export async function kernel() {
+  const traditional = speed({ trials: 3e7 });
+  await ratio("Traditional board, over baseline.c", UNIT, traditional, baseline);
+  await ratio("1 player, over traditional", UNIT, speed({ trials: 5e7, players: playersOf(1) }), traditional);
+  const largest = speed({ trials: 4e6, spaces: 200, players: playersOf(20) });
+  await ratio("20 players on 200 spaces, over traditional", UNIT, largest, traditional);
+}
+
+export async function rules() {
+  const each = [{ penalty: "lose-turn" }, { backward: "redraw" }, { occupied: "skip" }, { choose: 2 }];
+  for (const rules of [...each, Object.assign({}, ...each)]) {
+    const label = Object.entries(rules).map((option) => option.join(" "));
+    await ratio(`${label.join(", ")}, over baseline.c`, UNIT, speed({ trials: 3e6, rules }), baseline);
+  }
+}
+
+export async function log() {
+  const changes = { mode: "verbose", trials: 300_000 };
+  const turns = turnsOf(JSON.parse((await simulate(changes, ["--json"])).output));
+  const verbose = async () => turns / (await simulate(changes, ["--threads", "1"], { stdout: "ignore" })).cpu / 1e6;
+  await ratio("Verbose log, over baseline.c", UNIT, verbose, baseline);
+}
+
+export async function memory() {
+  const tenfold = (label, trials, changes, flags, options) => {
+    const peak = (times) => async () => (await simulate({ ...changes, trials: times * trials }, flags, options)).peakMb;
+    return ratio(`Peak memory at ten times the trials: ${label}`, "MB", peak(10), peak(1), 3);
+  };
+  async function slowly(stream) {
+    for await (const _ of stream) await sleep(1);
+  }
+  await tenfold("simulate --json", 1e7, {}, ["--json"]);
+  await tenfold("a verbose log into a slow pipe", 5000, { mode: "verbose" }, [], { read: slowly });
+  await tenfold("a silent log into a slow pipe", 1e6, {}, [], { read: slowly });
+}

@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { bogartRoutes } from "../../functions/api/bogart.ts";
+import { jobRoutes } from "../../functions/api/jobs.ts";
+import { ROOT } from "../support/command.ts";
+import { contextOf, httpEvent, sqsEvent, startEmulators } from "../support/emulators.ts";
+import { configText, ratio, runNode, seconds } from "./measure.ts";
+
+const INVOKE = join(import.meta.dirname, "invoke.mjs");
+
+/** Loads a built bundle in a new process, and gives it these events in turn. */
+async function invoke(name, events) {
+  const bundle = join(ROOT, "dist/functions", name, "index.mjs");
+  const { output, peakMb } = await runNode([
+    INVOKE,
+    bundle,
+    JSON.stringify(contextOf(name)),
+    ...events.map(JSON.stringify),
+  ]);
+  return { reply: JSON.parse(output.trimEnd().split("\n").at(-1)), peakMb };
+}
+
+async function request(name, routes, line, options) {
+  const { reply } = await invoke(name, [httpEvent(routes, line, options)]);
+  if (reply.statusCode >= 300) throw new Error(reply.body);
+  return JSON.parse(reply.body);
+}
+
+export async function coldStart() {
+  const emulators = await startEmulators();
+  async function firstMove() {
+    const { game, tokens } = await request("bogart", bogartRoutes, "POST /v1/bogart/games");
+    const move = { bearer: tokens[game.toPlay - 1], body: { action: "roll", version: 0 } };
+    return (
+      1000 * (await seconds(() => request("bogart", bogartRoutes, `POST /v1/bogart/games/${game.id}/moves`, move)))
+    );
+  }
+  const emptyNode = async () => 1000 * (await seconds(() => spawnSync(process.execPath, ["-e", ""])));
+  await ratio("Loading the Bogart bundle and playing a move, over an empty Node", "ms", firstMove, emptyNode, 21);
+  await emulators.stop();
+}
+
+export async function worker() {
+  const emulators = await startEmulators();
+  const peak = (trials) => async () => {
+    const post = { bearer: emulators.apiKey, body: configText({ trials }) };
+    await request("jobs", jobRoutes, "POST /v1/candyland/jobs?name=bench", post);
+    const peaks = [];
+    for (const queue of ["bulk", "quick"]) {
+      const events = (await emulators.drain(queue)).map((body) => sqsEvent(queue, body));
+      peaks.push((await invoke("worker", events)).peakMb);
+    }
+    return Math.max(...peaks);
+  };
+  await ratio("Peak memory at ten times the trials: a worker", "MB", peak(1e8), peak(1e7), 3);
+  await emulators.stop();
+}

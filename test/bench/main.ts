@@ -1,0 +1,21 @@
+// npm run bench [-- NAME…]  Prints the figures of docs/performance.md. Needs a C compiler, and a quiet machine.
+import "../support/setup.ts";
+import { availableParallelism, cpus } from "node:os";
+import { billion, bucket, moves, small } from "./cloud.ts";
+import { kernel, log, memory, rules } from "./engine.ts";
+import { coldStart, worker } from "./functions.ts";
+import { row } from "./measure.ts";
+
+const BENCHMARKS = { kernel, rules, log, memory, worker, coldStart, bucket, moves, small, billion };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) {
+  console.error(`There is no benchmark ${unknown}. Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
+row("Measure", "Median", "Range", "Detail");
+row("---", "---", "---", "---");
+for (const name of names) await BENCHMARKS[name]();
