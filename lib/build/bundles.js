@@ -13,6 +13,23 @@ const PACKAGE_ENTRIES = {
 };
 
 /**
+ * Importing one of Node's own modules runs all its lazy getters, and those of `node:http` load the whole of `fetch`.
+ * `require` leaves them alone, which shortens a cold start.
+ * @type {import("esbuild").Plugin}
+ */
+const REQUIRE_BUILTINS = {
+  name: "require-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "require-call" ? undefined : { path, namespace: "builtin" },
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = require("${path}");`,
+    }));
+  },
+};
+
+/**
  * Each `functions/…/NAME.handler.ts` becomes the Lambda asset `dist/functions/NAME/`, with the SDK inside.
  * @returns {Promise<void>}
  */
@@ -32,6 +49,7 @@ export async function bundleFunctions() {
         platform: "node",
         target: "node22",
         mainFields: ["module", "main"],
+        plugins: [REQUIRE_BUILTINS],
         // CommonJS dependencies `require` Node's own modules.
         banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
       }),
