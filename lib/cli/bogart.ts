@@ -9,7 +9,7 @@ interface Flags {
   readonly name?: string;
   readonly online?: boolean;
   readonly join?: string;
-  readonly resume?: boolean;
+  readonly resume?: true | string;
 }
 
 export function define(command: Command): void {
@@ -22,7 +22,7 @@ export function define(command: Command): void {
     .addOption(option("--name <name>", "what to call you", "resume"))
     .addOption(option("--online", "start a game through the API, and print a link for your friend", "join", "resume"))
     .addOption(option("--join <link>", "take the seat that a link offers, or watch if it offers none", "resume"))
-    .addOption(option("--resume", "go on with an online game that was interrupted"))
+    .addOption(option("--resume [label]", "go on with an interrupted online game: the latest, or the one so labelled"))
     .action(async (flags: Flags) => {
       const terminal = openTerminal();
       await play(terminal, flags).finally(terminal.close);
@@ -33,7 +33,7 @@ async function play(terminal: Terminal, flags: Flags): Promise<void> {
   if (!flags.online && !flags.resume && flags.join === undefined) return playOffline(terminal, flags);
   const { hostGame, joinGame, resumeGame } = await import("./bogart/online.ts");
   if (flags.join !== undefined) return joinGame(terminal, flags.join, flags.name);
-  return flags.resume ? resumeGame(terminal) : hostGame(terminal, flags);
+  return flags.resume ? resumeGame(terminal, flags.resume === true ? null : flags.resume) : hostGame(terminal, flags);
 }
 
 function botName(text: string): string {

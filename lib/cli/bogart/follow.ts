@@ -14,6 +14,8 @@ export interface Playing {
   readonly token: string;
   /** As first seen. */
   readonly commitment: string;
+  /** For the friend, while the other seat is open. */
+  readonly link: string | null;
 }
 
 /** About a minute of trying: enough for a server to restart. */
@@ -23,7 +25,7 @@ const POLL_MS = { first: 150, last: 2000 };
 /** Shows an online game, and plays a seat's turns if there is one. False if the input ended before the game. */
 export async function followGame(url: string, id: string, playing: Playing | null): Promise<boolean> {
   const client = patientClient(url);
-  const { starter, players, commitment } = await waitForStart(client, id);
+  const { starter, players, commitment } = await waitForStart(client, id, playing?.link);
   let position = openingPosition(starter);
   show(welcome(players) + standing(position));
   const events: GameEvent[] = [];
@@ -71,9 +73,10 @@ function patientClient(url: string): BogartClient {
   return bogartClient({ url, attempts: ATTEMPTS, onRetry });
 }
 
-async function waitForStart(client: BogartClient, id: string): Promise<Game & { starter: Seat }> {
+async function waitForStart(client: BogartClient, id: string, link?: string | null): Promise<Game & { starter: Seat }> {
   const game = await client.getGame(id);
   if (game.starter !== null) return { ...game, starter: game.starter };
+  if (link) show(`Send your friend this link, for a browser or for \`parlor bogart --join\`:\n${link}\n`);
   tell("Waiting for the other player to join…");
   await waitFor(client, id, ({ starter }) => starter !== null);
   return waitForStart(client, id);

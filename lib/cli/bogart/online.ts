@@ -4,7 +4,7 @@ import { ApiError, NetworkError, randomKey } from "../../../functions/api/transp
 import { explained, findApi } from "../connection.ts";
 import { CommandError, UsageError } from "../errors.ts";
 import { followGame } from "./follow.ts";
-import { show, type Terminal, tell } from "./terminal.ts";
+import { type Terminal, tell } from "./terminal.ts";
 import { discardTicket, savedTickets, saveTicket, type Ticket } from "./tickets.ts";
 
 type Seated = NonNullable<Ticket["seated"]>;
@@ -32,10 +32,15 @@ export async function joinGame(terminal: Terminal, text: string, name?: string):
   await playTicket(terminal, earlier?.ticket ?? { ...newTicket(url), name, invitation: { id, invite } });
 }
 
-export function resumeGame(terminal: Terminal): Promise<void> {
-  const [saved] = savedTickets();
-  if (!saved) throw new UsageError("There is no online game to resume. Start one with `parlor bogart --online`.");
-  return playTicket(terminal, saved.ticket);
+export function resumeGame(terminal: Terminal, label: string | null): Promise<void> {
+  const tickets = savedTickets().map(({ ticket }) => ticket);
+  const wanted = tickets.find((ticket) => label === null || ticket.label === label);
+  for (const other of tickets.filter((ticket) => ticket !== wanted)) {
+    tell(`Also saved: --resume ${other.label} (${other.invitation ? "joined" : "started"} at ${other.url})`);
+  }
+  if (wanted) return playTicket(terminal, wanted);
+  if (label !== null) throw new UsageError(`No saved game has the label "${label}".`);
+  throw new UsageError("There is no online game to resume. Start one with `parlor bogart --online`.");
 }
 
 function newTicket(url: string): Ticket {
@@ -49,12 +54,9 @@ async function playTicket(terminal: Terminal, ticket: Ticket): Promise<void> {
       const seated = ticket.seated ?? (await takeSeat(ticket));
       saveTicket({ ...ticket, seated });
       const { id, seat, friendsInvite: invite } = seated;
-      if (invite)
-        show(
-          `Send your friend this link, for a browser or for \`parlor bogart --join\`:\n${makeLink({ url: ticket.url, id, invite })}\n`,
-        );
+      const link = invite && makeLink({ url: ticket.url, id, invite });
       tell(`You are player ${seat}. If you are cut off, ${RESUME} brings you back.`);
-      if (await followGame(ticket.url, id, { ...seated, terminal })) discardTicket(ticket);
+      if (await followGame(ticket.url, id, { ...seated, terminal, link })) discardTicket(ticket);
       else tell(`The input ended before the game did. Go on with ${RESUME}.`);
     } catch (error) {
       if (error instanceof NetworkError) throw new CommandError(`${error.message} When it is back, run ${RESUME}.`);

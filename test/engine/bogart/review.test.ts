@@ -26,8 +26,8 @@ test("a decision's cost and a roll's luck follow from the known chances", () => 
   expect(review.players[1].cost).toBeCloseTo(0.560539516 - 0.533152858, 8);
 });
 
-test("the opening chance, luck and costs add up to the result", () => {
-  fc.assert(
+test("the opening chance, luck and costs add up to the result", async () => {
+  await fc.assert(
     fc.property(anyGame, (record) => {
       const { opening, players } = reviewOf(record);
       const [one, two] = players.map(({ luck, cost, conceded }) => luck - cost - conceded);
@@ -43,8 +43,8 @@ test("the optimal bot makes no mistakes", () => {
   }
 });
 
-test("any game's report names the winner and has a row for each decision and no broken figure", () => {
-  fc.assert(
+test("any game's report names the winner and has a row for each decision and no broken figure", async () => {
+  await fc.assert(
     fc.property(anyGame, (record) => {
       const page = reportOf(record);
       const { players } = reviewOf(record);

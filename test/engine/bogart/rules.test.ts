@@ -36,8 +36,8 @@ test.each([
   expect(legalActions(after)).toEqual([]);
 });
 
-test("every chip in a game came from one die", () => {
-  fc.assert(
+test("every chip in a game came from one die", async () => {
+  await fc.assert(
     fc.property(fc.string(), fc.integer({ min: 1, max: 40 }), (seed, target) => {
       const { game, events } = playedGame(seed, { policy: holdAt(target) });
       const chips = game.players[0].chips + game.players[1].chips + game.pot;

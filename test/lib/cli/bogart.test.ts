@@ -32,6 +32,7 @@ test.each([
   [["--seed", "1", "--online"], /--seed.*cannot be used with.*--online/],
   [["--join", "http://127.0.0.1:1/"], /not a game's link/],
   [["--resume"], /no online game to resume/],
+  [["--resume", "abc"], /No saved game has the label "abc"/],
 ])("%j is a usage error", async (flags, message) => {
   const refused = await parlor(["bogart", ...flags], { env: { XDG_STATE_HOME: scratchFolder() } });
   expect(refused).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });

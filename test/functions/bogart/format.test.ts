@@ -1,0 +1,66 @@
+// The fixtures were written by format 1's own code. They are never regenerated: every release must still read them.
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PutCommand } from "@aws-sdk/lib-dynamodb";
+import { expect, test, vi } from "vitest";
+import { verifyRecord } from "../../../engine/bogart/verify.ts";
+import { discardTicket, savedTickets, saveTicket } from "../../../lib/cli/bogart/tickets.ts";
+import { ROOT, scratchFolder } from "../../support/command.ts";
+import { call, emulators, games, keyed, table } from "./harness.ts";
+
+const pathOf = (name) => join(ROOT, "test/fixtures/format-1/bogart", name);
+const read = (name) => readFileSync(pathOf(name), "utf8");
+const [item, record, seat] = ["item.json", "game.json", "seat.json"].map((name) => JSON.parse(read(name)));
+const path = `/games/${record.game.id}`;
+
+function store(Item) {
+  vi.useFakeTimers({ toFake: ["Date"], now: 1000 * (Item.expiresAt - 60) });
+  return table.send(new PutCommand({ TableName: emulators.table, Item }));
+}
+
+test("a stored game answers its create and its join again, and plays on to the same record", async () => {
+  await store(item);
+  const created = await call("POST /games", keyed(seat.key, { players: [{ open: true }, { bot: "random" }] }));
+  expect(created.body).toMatchObject({ game: { id: record.game.id }, invites: [seat.invitation.invite, null] });
+  const { token } = (await call(`POST ${path}/join`, keyed(seat.key, { invite: seat.invitation.invite, name: "Zoë" })))
+    .body;
+  expect(token).toBe(seat.seated.token);
+
+  for (const { version, action, entropy } of record.events.filter((event) => event.seat === 1)) {
+    await call(`POST ${path}/moves`, { bearer: token, body: { action, version: version - 1, entropy: entropy ?? "" } });
+  }
+  expect((await call(`GET ${path}/record`)).text).toBe(read("game.json"));
+  expect((await call(`GET ${path}/transcript`)).text).toBe(read("transcript.txt"));
+});
+
+test("a game of a newer format is refused, and left as it is", async () => {
+  await store({ ...item, format: 2 });
+  const move = { bearer: seat.seated.token, body: { action: "resign", version: 0 } };
+  expect((await call(`POST ${path}/moves`, move)).status).toBe(500);
+  await expect(games.loadGame(record.game.id)).rejects.toThrow(/format 2.*Upgrade/);
+});
+
+test("a record verifies, by the engine and by the manual's own script", () => {
+  expect(verifyRecord(record)).toBeNull();
+  const [script, forged] = ["check-dice.mjs", "forged.json"].map((name) => join(scratchFolder(), name));
+  writeFileSync(script, /\/\/ node check-dice.*?(?=```)/s.exec(readFileSync(join(ROOT, "docs/bogart.md"), "utf8"))[0]);
+  writeFileSync(forged, read("game.json").replace('"faces":[3]', '"faces":[4]'));
+  expect([pathOf("game.json"), forged].map((file) => spawnSync(process.execPath, [script, file]).status)).toEqual([
+    0, 1,
+  ]);
+});
+
+test("a saved seat is found, ahead of one that a running terminal holds", () => {
+  const state = scratchFolder();
+  vi.stubEnv("XDG_STATE_HOME", state);
+  const { format, pid, folder, ...ticket } = seat;
+  saveTicket({ ...ticket, label: "busy" });
+  writeFileSync(join(state, "parlor/seats", `${ticket.label}.json`), read("seat.json"));
+  expect(savedTickets()).toMatchObject([
+    { ticket, inUse: false },
+    { ticket: { label: "busy" }, inUse: true },
+  ]);
+  discardTicket(ticket);
+  expect(savedTickets()).toHaveLength(1);
+});
