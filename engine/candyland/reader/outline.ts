@@ -121,15 +121,13 @@ function readEntries(words: readonly Word[], start: Reading, list: List, count?:
   for (let at = start.at, length = 0; ; length++) {
     const word = words[at];
     const last = !word || modeAt(word) !== null;
-    if (
-      (length >= promised && length - headings <= promised) ||
-      (Number.isNaN(promised) && (last || isCount(words, at)))
-    ) {
+    const mayEnd = last || isCount(words, at);
+    if (Number.isNaN(promised) ? mayEnd : length - headings <= promised && promised <= length) {
       endAt(at);
     } else if (count && !word && length < promised) {
       const expected = `${counted(promised, list.noun)}, as line ${count.line} says`;
       endAt(STOPPED, endOfFile(words, expected, ` after ${counted(length, list.noun)}`));
-    } else if (count && (last || isCount(words, at))) {
+    } else if (count && mayEnd) {
       const expected = `${length}, the number of ${list.noun}s listed after it`;
       endAt(at, problemAt(count.line, `a count of ${excerpt(count.text).slice(1, -1)}`, expected));
     }

@@ -25,6 +25,9 @@ export interface Refused {
   readonly problems: readonly Problem[];
 }
 
+/** A stray number, a comment or a further spreadsheet cell, which the format makes part of the name. */
+const DOUBTFUL_NAME = /^\d+ |\s(#|\/\/)\s|;|,\S/;
+
 /** Any bytes give a config or its problems. The work limit takes a pilot run, so it is `workProblem`'s to check. */
 export function readConfig(source: Uint8Array | string, overrides: Overrides = {}): Accepted | Refused {
   const decoded = decode(typeof source === "string" ? new TextEncoder().encode(source) : source);
@@ -83,8 +86,7 @@ function notesOn({ title: [title], sections }: Outline, encoding: string, { seed
   const notes = encoding === "UTF-8" ? [] : [`The text was read as ${encoding}.`];
   if (title) notes.push(`The title from line ${title.line}, ${excerpt(lineFrom(title))}, was skipped.`);
   for (const { name, line } of sections.flatMap(({ entries }) => entries)) {
-    if (/^\d+[ ,;]|\s(#|\/\/)\s|;/.test(name))
-      notes.push(`All of ${excerpt(name)} on line ${line} was read as the name.`);
+    if (DOUBTFUL_NAME.test(name)) notes.push(`All of ${excerpt(name)} on line ${line} was read as the name.`);
   }
   if (seed && commentHint(seed)) notes.push(`All of ${excerpt(seed)} was read as the seed.`);
   return notes;

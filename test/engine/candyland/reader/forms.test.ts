@@ -138,10 +138,13 @@ describe("names", () => {
 
 test("a doubtful reading gets a note, and a clean file none", () => {
   expect(accepted(CLEAN)).toMatchObject({ notes: [], trialsLine: 22 });
-  expect(accepted(`Mine\n${edited({ 3: "9 Plumpy # first", 17: "10,5 Bob" })}seed 7 # lucky`).notes).toEqual([
+  expect(
+    accepted(`Mine\n${edited({ 3: "9 Plumpy # first", 17: "10,5 Bob", 18: "3,Brett,,late" })}seed 7 # lucky`).notes,
+  ).toEqual([
     'The title from line 1, "Mine", was skipped.',
     'All of "Plumpy # first" on line 4 was read as the name.',
     'All of "5 Bob" on line 18 was read as the name.',
+    'All of "Brett,,late" on line 19 was read as the name.',
     'All of "7 # lucky" was read as the seed.',
   ]);
 });
