@@ -26,6 +26,7 @@ const POLL_MS = { first: 150, last: 2000 };
 export async function followGame(url: string, id: string, playing: Playing | null): Promise<boolean> {
   const client = patientClient(url);
   const { starter, players, commitment } = await waitForStart(client, id, playing?.link);
+  tell(`Commitment to the dice: ${commitment}`);
   let position = openingPosition(starter);
   show(welcome(players) + standing(position));
   const events: GameEvent[] = [];
@@ -58,7 +59,11 @@ export async function followGame(url: string, id: string, playing: Playing | nul
     game: { ...record.game, commitment: playing?.commitment ?? commitment },
     events: events.map((event) => ({ ...event, entropy: sent.get(event.version) ?? event.entropy })),
   });
-  tell(fault ? `The dice do NOT check out against what was seen and sent here. ${fault}` : "The dice check out.");
+  tell(
+    fault
+      ? `The dice do NOT check out against what was seen and sent here. ${fault}`
+      : `The dice check out. History: ${record.game.history}`,
+  );
   tell(`Review: ${url.replace(/\/+$/, "")}${bogartRoutes.getReview.path.replace("{id}", id)}`);
   return true;
 }

@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline";
+import { setImmediate } from "node:timers/promises";
 import { afterEvent, type GameEvent } from "../../../engine/bogart/record.ts";
 import type { Position } from "../../../engine/bogart/rules.ts";
 import { AGAIN_PROMPT, announcement, outcome, ROLL_PROMPT } from "../../../engine/bogart/transcript.ts";
@@ -13,15 +14,17 @@ export interface Terminal {
 export function openTerminal(): Terminal {
   const input = createInterface({ input: process.stdin, terminal: false, crlfDelay: Number.POSITIVE_INFINITY });
   const lines = input[Symbol.asyncIterator]();
-  // A keyboard echoes its own answers. A pipe's are written out, so that the output reads the same.
   const piped = !process.stdin.isTTY;
 
   async function askMove(position: Position): Promise<"roll" | "hold" | null> {
     const first = position.dice === 0;
     show(first ? ROLL_PROMPT + (piped ? "\n" : "") : AGAIN_PROMPT);
-    const line = await lines.next();
+    const next = lines.next();
+    const typedAhead = await Promise.race([next.then(() => true), setImmediate(false)]);
+    const line = await next;
     const answer = line.done ? "" : line.value.trim();
-    if (piped ? !first : line.done) show(`${plain(answer)}\n`);
+    // A keyboard echoes an answer typed at the prompt. Any other is written out, so that the output reads the same.
+    if (piped ? !first : typedAhead || line.done) show(`${plain(answer)}\n`);
     if (line.done) return null;
     if (first || answer === "y") return "roll";
     return answer === "n" ? "hold" : askMove(position);
