@@ -212,3 +212,34 @@ test("on the shared address, Candyland explains that it runs no jobs", async () 
   await sees(page, "This address is shared for Bogart");
   await inspect(page, "shared-jobs");
 });
+
+test("a double click is one move", async () => {
+  const page = await start(rig.cloud.apiUrl, "A friend here");
+  await button(page, /^Roll/).hover();
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.locator('[data-version="1"] ~ .controls .primary[aria-disabled="false"]').waitFor();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Resign").click();
+  await page.locator(".turn:focus").getByText("by resignation").waitFor();
+  expect((await gameAt(page)).version).toBe(2);
+});
+
+test("what a browser saved in format 1 still gives its key, its files and its seat", async () => {
+  const { game, tokens, invites } = await api().createGame({ players: [{ name: "Ann" }, { open: true }] });
+  const secrets = { API_KEY: rig.cloud.apiKey, GAME_ID: game.id, TOKEN: tokens[0], INVITE: invites[1] };
+  const fixture = readFileSync("test/fixtures/format-1/browser-storage.json", "utf8");
+  const saved = JSON.parse(fixture.replace(/[A-Z_]{5,}/g, (name) => secrets[name]));
+  const localStorage = Object.entries(saved).map(([name, value]) => ({ name, value: JSON.stringify(value) }));
+  const storageState = { cookies: [], origins: [{ origin: rig.cloud.apiUrl, localStorage }] };
+  const page = await rig.open(`${rig.cloud.apiUrl}/#candyland`, { storageState });
+  await button(page, "Run 12 games").waitFor();
+  await page.getByRole("link", { name: "Bogart" }).click();
+  await page.getByRole("link", { name: "Ann against Open seat" }).click();
+  await api().joinGame(game.id, { invite: readLink(await page.getByLabel("Invite link").inputValue()).invite });
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Resign").click();
+  await sees(page, "Ann resigned.");
+});

@@ -68,7 +68,7 @@ test("a dropped file becomes a report, and its longest game can be stepped throu
   await sees(page, `${log.match(/(\w+) wins in/)[1]} wins in ${longest.turns} turns!`);
   await inspect(page, "results");
 
-  const [csv] = await Promise.all([page.waitForEvent("download"), button(page, "Save games.csv").click()]);
+  const [csv] = await Promise.all([page.waitForEvent("download"), button(page, "Save the CSV").click()]);
   expect(
     readFileSync(await csv.path(), "utf8")
       .trim()

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { apiKey, setApiKey } from "./api.ts";
 import { Button, Form } from "./parts.tsx";
 
@@ -10,17 +11,23 @@ interface Props {
 }
 
 export function KeyForm({ why, refused, onKey }: Props): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  // The form was away while the key was tried, and took the focus with it.
+  useEffect(() => {
+    if (apiKey()) input.current?.focus();
+  }, []);
+
   function signIn(field: (name: string) => string): void {
     setApiKey(field("key"));
     onKey();
   }
   return (
     <Form class="panel stack key-form" onSubmit={signIn}>
-      <p>{why} This browser will remember it.</p>
+      <p>{why} It is asked for once.</p>
       <div class="row">
         <label class="field">
           API key
-          <input name="key" type="password" autocomplete="off" required />
+          <input ref={input} name="key" type="password" autocomplete="off" required />
         </label>
         <Button kind="primary">Sign in</Button>
       </div>

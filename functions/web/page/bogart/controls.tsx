@@ -40,7 +40,8 @@ export function Controls({ position, ready, version, onMove }: Props): VNode {
 
   return (
     <>
-      <div class="controls">
+      {/* A reply can beat the second click of a double click, which would then be another move. */}
+      <div class="controls" onClickCapture={(event) => event.detail === 2 && event.stopPropagation()}>
         <Button kind="primary" off={!canRoll} onClick={() => move("roll")}>
           <span>
             Roll {ready && (dice === 0 ? "1 die" : `${dice + 1} dice`)}

@@ -50,7 +50,7 @@ export function WaitingRoom({ id, invite }: { id: string; invite?: string | null
           open the page there.
         </p>
       )}
-      <Loading>Waiting for the other player…</Loading>
+      <Loading>Waiting for a player…</Loading>
     </section>
   );
 }

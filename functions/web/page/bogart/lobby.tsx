@@ -15,9 +15,9 @@ import { createGame, unansweredCreate } from "./seats.ts";
 
 const OPPONENTS = { bot: "A bot", here: "A friend here", link: "A friend by link" };
 const BOTS = {
-  "hold-at-6": "Steady: stops at 6 chips",
-  random: "Giddy: tosses a coin",
-  optimal: "Perfect: never errs",
+  "hold-at-6": "Hold-at-6: plays steady",
+  random: "Random: tosses a coin",
+  optimal: "Optimal: never errs",
 };
 
 export function Lobby(): VNode {

@@ -25,7 +25,7 @@ export function RecentGames(): VNode | null {
   if (visits().length === 0) return null;
   return (
     <section class="stack">
-      <h2>Your games</h2>
+      <h2>Recent games</h2>
       <ul class="listing">
         {visits().map(({ id, title, standing, at }) => (
           <li key={id}>

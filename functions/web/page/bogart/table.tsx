@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { type Game, type Step, stepsOf } from "../../../../engine/bogart/record.ts";
 import {
   ofSeat,
@@ -41,12 +42,19 @@ export function Table({ snapshot: { game, events }, tokens, play }: Props): VNod
   const last = steps.at(-1);
   const position = last?.after ?? openingPosition(starter);
   const token = ofSeat(tokens, mine ?? position.toPlay);
+  const ended = position.ending !== null;
+
+  // The controls leave with the focus. Not to "Play again": a player still pressing Enter would miss the ending.
+  const verdict = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (ended && document.activeElement === document.body) verdict.current?.focus();
+  }, [ended]);
 
   return (
     <>
       <div class="columns game">
         <div class="stack">
-          <section class={position.ending ? "felt ended" : "felt"} aria-label="The table" data-version={shown}>
+          <section class={ended ? "felt ended" : "felt"} aria-label="The table" data-version={shown}>
             <div class="racers">
               {SEATS.map((seat) => (
                 <Racer key={seat} game={game} seat={seat} position={position} you={seat === mine} />
@@ -62,11 +70,13 @@ export function Table({ snapshot: { game, events }, tokens, play }: Props): VNod
               <Roll step={last} />
             </div>
             <div class="call" role="status">
-              <p>{last ? describeStep(game, last) : "The dice have chosen who starts."}</p>
-              <p class="turn">{describePosition(game, position, mine)}</p>
+              <p>{last ? describeStep(game, last) : "The first turn is drawn by lot."}</p>
+              <p class="turn" ref={verdict} tabIndex={-1}>
+                {describePosition(game, position, mine)}
+              </p>
             </div>
           </section>
-          {position.ending ? (
+          {ended ? (
             <a class="button primary" href="#bogart">
               {token ? "Play again" : "Play a game yourself"}
             </a>
@@ -100,7 +110,7 @@ export function Table({ snapshot: { game, events }, tokens, play }: Props): VNod
           </p>
         </section>
       </div>
-      {position.ending && <Review id={game.id} />}
+      {ended && <Review id={game.id} />}
     </>
   );
 }

@@ -35,7 +35,7 @@ export function Editor({ name, text, problems, onInput }: Props): VNode {
           aria-label={`Config file ${name}`}
           aria-invalid={problems.length > 0}
           aria-describedby="problems"
-          rows={lines.length + 1}
+          rows={Math.max(10, lines.length + 1)}
           wrap="off"
           spellcheck={false}
           autocapitalize="off"

@@ -81,7 +81,7 @@ export function FileBar({ desk: { drafts, current }, isValid, onChange }: Props)
           />
         </label>
         <Button kind="quiet" onClick={() => onChange(openDrafts([traditionalDraft()]))}>
-          Traditional board
+          Open the traditional board
         </Button>
       </div>
       {unreadable.map((why) => (

@@ -31,7 +31,7 @@ export function JobResults({ id }: { id: string }): VNode {
         </Button>
         <div class="row downloads">
           <Button onClick={() => open("log")}>Open the log</Button>
-          <Button onClick={() => open("csv")}>Save games.csv</Button>
+          <Button onClick={() => open("csv")}>Save the CSV</Button>
         </div>
         <Failure error={opening.error} />
         <Wins stats={stats} />
@@ -51,6 +51,7 @@ function Lengths({ stats, onPick }: { stats: JobStats; onPick: (game: number) =>
       ) : (
         <p>
           <b class="figure">{turns.mean.toFixed(1)} turns</b> on average, over {counted(games - unfinished, "game")}.
+          {turns.ci95 && ` The 95% interval is ${turns.ci95.map((end) => end.toFixed(1)).join(" to ")}.`}
           {unfinished > 0 && ` Another ${grouped(unfinished)} did not finish.`}
         </p>
       )}

@@ -54,7 +54,7 @@ function FollowedJob({ id }: { id: string }): VNode {
           <Title>{plain(job.name)}</Title>
           <p class="note">
             <JobState job={job} /> <Moment at={job.createdAt} />
-            {job.seed !== null && ` · seed ${plain(job.seed)}`}
+            {job.seed !== null && ` · seed\u00a0${plain(job.seed)}`}
           </p>
           <p class="unseen" role="status">
             {hasEnded(job) && `The job has ended: ${job.state}.`}

@@ -70,8 +70,8 @@ export function Workbench(): VNode {
         </div>
         {config ? (
           <div class="stack">
-            {"problems" in reading && <p class="note">This is the board as the file last read without problems.</p>}
             <Stepper key={draft.name} config={config} seed={config.seed ?? sampleSeed} />
+            {"problems" in reading && <p class="note">This is the board as the file last read without problems.</p>}
           </div>
         ) : (
           <Empty>

@@ -1,0 +1,156 @@
+import { readFileSync } from "node:fs";
+import { Validator } from "@seriousme/openapi-schema-validator";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { bogartRoutes } from "../../../functions/api/bogart.ts";
+import { routeKey } from "../../../functions/api/route.ts";
+import { handler as bogartHandler } from "../../../functions/bogart/bogart.handler.ts";
+import { FUNCTIONS } from "../../../lib/topology.ts";
+import { eventually, startCloud } from "../../support/cloud.ts";
+import { contextOf, httpEvent } from "../../support/emulators.ts";
+import { referee } from "../../support/openapi.ts";
+
+const TRADITIONAL = readFileSync("docs/examples/traditional.txt", "utf8");
+const OVERSIZED = "1\n".repeat(150_000);
+
+let cloud = null;
+let document = null;
+let judge = null;
+beforeAll(async () => {
+  cloud = await startCloud();
+  document = await (await fetch(`${cloud.apiUrl}/v1/openapi.json`)).json();
+  judge = referee(document);
+});
+afterAll(() => cloud?.stop());
+
+/** Builds a request from the document alone, and holds it and its reply to the document. */
+async function send(operationId, { json, file, bearer, ...parameters } = {}) {
+  const { method, path, security, parameters: declared } = judge.operations[operationId];
+  const given = (place) =>
+    declared.filter((one) => one.in === place && one.name in parameters).map(({ name }) => [name, parameters[name]]);
+  const token = bearer ?? (security[0]?.apiKey && cloud.apiKey);
+  const target = `${path.replace(/\{(\w+)\}/g, (_, name) => parameters[name])}?${new URLSearchParams(given("query"))}`;
+  const reply = await fetch(cloud.apiUrl + target, {
+    method,
+    headers: [...given("header"), ...(token ? [["authorization", `Bearer ${token}`]] : [])],
+    body: json ? JSON.stringify(json) : file,
+    redirect: "manual",
+  });
+  if (reply.status < 400) judge.checkRequest(operationId, { parameters, json });
+  const body = judge.checkReply(operationId, reply.status, reply.headers.get("content-type"), await reply.text());
+  return { status: reply.status, etag: reply.headers.get("etag"), body };
+}
+
+async function answers(status, operationId, request) {
+  const reply = await send(operationId, request);
+  expect(reply.status, operationId).toBe(status);
+  return reply.body;
+}
+
+async function revalidates(operationId, request) {
+  await answers(304, operationId, { ...request, "if-none-match": (await send(operationId, request)).etag });
+}
+
+async function callBogart() {
+  const key = { "idempotency-key": "a key of sixteen or more" };
+  const { game, tokens, invites } = await answers(201, "createGame", {
+    ...key,
+    json: { players: [{ name: "Ann" }, { open: true }] },
+  });
+  const { id } = game;
+  await answers(422, "createGame", key);
+  await answers(409, "playMove", { id, bearer: tokens[0], json: { action: "roll", version: 0 } });
+  await answers(401, "joinGame", { id, json: { invite: "wrong" } });
+  const joined = await answers(200, "joinGame", { id, ...key, json: { invite: invites[1], name: "Bo" } });
+  await answers(422, "joinGame", { id, ...key, json: { invite: invites[1], name: "Cy" } });
+  await answers(409, "joinGame", { id, json: { invite: invites[1] } });
+
+  const bearer = [tokens[0], joined.token][joined.game.toPlay - 1];
+  for (const operationId of ["createGame", "joinGame", "playMove"]) {
+    await answers(400, operationId, { id, bearer, file: "{" });
+    await answers(413, operationId, { id, bearer, file: OVERSIZED });
+  }
+  await answers(401, "playMove", { id });
+  await answers(200, "playMove", { id, bearer, json: { action: "roll", version: 0, entropy: "abc" } });
+  await revalidates("getGame", { id });
+  for (const operationId of ["getReview", "getRecord"]) await answers(409, operationId, { id });
+  await answers(200, "playMove", { id, bearer, json: { action: "resign", version: 1 } });
+  for (const operationId of ["listEvents", "getTranscript", "getReview", "getRecord"])
+    await answers(200, operationId, { id, limit: 1 });
+  await answers(400, "listEvents", { id, after: "x" });
+  for (const dice of [0, 2]) await answers(200, "getAdvice", { chips: 0, opponent: 0, pot: 3, dice });
+  await answers(400, "getAdvice", { chips: 30 });
+}
+
+async function callJobs() {
+  const { id, results } = await answers(202, "submitJob", { name: "a.txt", file: TRADITIONAL, "idempotency-key": "k" });
+  await answers(422, "submitJob", { name: "b.txt", file: TRADITIONAL, "idempotency-key": "k" });
+  await answers(422, "submitJob", { file: "12\nx" });
+  await answers(413, "submitJob", { file: OVERSIZED });
+  await answers(400, "submitJob", { name: "", file: TRADITIONAL });
+  await answers(400, "listJobs", { limit: 0 });
+  await cloud.put("configs/huge.txt", OVERSIZED);
+  const failed = await eventually(async () =>
+    (await answers(200, "listJobs", { limit: 5 })).items.find(({ error }) => error),
+  );
+  await eventually(async () => (await answers(200, "getJob", { id })).state === "succeeded");
+  await answers(200, "cancelJob", { id });
+
+  const downloads = ["getJobLog", "getJobReport", "getJobCsv", "getJobConfig"];
+  for (const operationId of [...downloads, "getJobStats", "getJobSource", "replayJobGame"]) {
+    await answers(200, operationId, { id, n: "1", accept: "application/json" });
+    await answers(409, operationId, { id: failed.id, n: "1" });
+  }
+  await answers(400, "replayJobGame", { id, n: "first" });
+  await cloud.put(`${results}stats.json`, " ".repeat(5_000_000));
+  for (const operationId of [...downloads, "getJobStats"]) await answers(302, operationId, { id });
+}
+
+/** The local cloud never wants a key for a new game, nor loses its table. */
+async function callBogartWith(settings, status) {
+  for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
+  const reply = await bogartHandler(httpEvent(bogartRoutes, "POST /v1/bogart/games"), contextOf("bogart"));
+  vi.unstubAllEnvs();
+  expect(reply.statusCode).toBe(status);
+  judge.checkReply("createGame", status, reply.headers["content-type"], reply.body);
+}
+
+test("the document is valid OpenAPI 3.1, and its references resolve", async () => {
+  const validator = new Validator();
+  expect(await validator.validate(structuredClone(document))).toEqual({ valid: true });
+  expect(validator.version).toBe("3.1");
+  expect(validator.resolveRefs().components.schemas.GameRecord.properties.game.required).toContain("commitment");
+});
+
+test("the document has exactly the gateway's routes", () => {
+  const deployed = Object.values(FUNCTIONS).flatMap(({ routes = {} }) => Object.values(routes));
+  expect(Object.values(judge.operations).map(routeKey).sort()).toEqual(deployed.map(routeKey).sort());
+});
+
+test("every real reply is as documented, and every documented reply is real", async () => {
+  await callBogart();
+  await callJobs();
+  await answers(200, "getOpenApi");
+  for (const [operationId, { path, security, tags, parameters }] of Object.entries(judge.operations)) {
+    if (tags.includes("Web") && parameters.length > 0) await revalidates(operationId);
+    if (path.includes("{id}")) await answers(404, operationId, { id: "unknown", n: "1" });
+    if (security[0]?.apiKey) await answers(401, operationId, { id: "unknown", n: "1", bearer: "wrong" });
+  }
+  await callBogartWith({ PARLOR_CREATE_NEEDS_KEY: "true" }, 401);
+  await callBogartWith({ PARLOR_TABLE: undefined }, 500);
+  await eventually(async () => {
+    const burst = await Promise.all(Array.from({ length: 110 }, () => send("createGame", { file: "{" })));
+    return burst.some(({ status }) => status === 429);
+  });
+  // One piece of code makes each of those last two, for every route.
+  expect(judge.unseen().filter((what) => !/ (429|500)$/.test(what))).toEqual([]);
+});
+
+test("a reply that strays from the document is caught", () => {
+  const check = (status, body) => () =>
+    referee(document).checkReply("getAdvice", status, "application/json", JSON.stringify(body));
+  const advice = { action: "roll", winChance: { roll: 0.5, hold: null } };
+  expect(check(200, advice)).not.toThrow();
+  expect(check(201, advice)).toThrow();
+  expect(check(200, { ...advice, action: "resign" })).toThrow();
+  expect(check(200, { ...advice, seed: "leaked" })).toThrow();
+});

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { webRoutes } from "../../../functions/api/web.ts";
+import { handler } from "../../../functions/web/web.handler.ts";
+import { contextOf, httpEvent } from "../../support/emulators.ts";
+
+const get = (path, headers) => handler(httpEvent(webRoutes, `GET ${path}`, { headers }), contextOf("web"));
+
+test("the page's policy allows nothing but its own files", async () => {
+  const directives = (await get("/")).headers["content-security-policy"].split("; ");
+  expect(directives).toEqual(
+    expect.arrayContaining(["default-src 'none'", "base-uri 'none'", "frame-ancestors 'none'"]),
+  );
+  expect(directives.filter((directive) => !/^[a-z-]+ '(self|none)'$/.test(directive))).toEqual([]);
+});
+
+test("every file that the page links to is served", async () => {
+  const links = Array.from((await get("/")).body.matchAll(/(?:href|src)="(.*?)"/g), ([, link]) => link);
+  expect(links).toContain("page.js");
+  for (const link of links) expect((await get(`/${link}`)).statusCode, link).toBe(200);
+});
+
+test("a file is sent again only if its ETag differs", async () => {
+  const { etag } = (await get("/page.js")).headers;
+  expect((await get("/page.js", { "if-none-match": `W/${etag}` })).statusCode).toBe(304);
+  expect((await get("/page.css", { "if-none-match": etag })).statusCode).toBe(200);
+});
+
+test("any other path is a 404 problem that points to the OpenAPI document", async () => {
+  const { statusCode, body } = await get("/v1/bogart/game");
+  expect(statusCode).toBe(404);
+  expect(JSON.parse(body)).toMatchObject({ code: "not_found", detail: expect.stringContaining("/v1/openapi.json") });
+});
