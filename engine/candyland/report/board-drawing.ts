@@ -24,6 +24,8 @@ const LETTER = 6.4;
 const SHORTEST_CUT = 10;
 /** More arrows than this are a tangle, and the exits' numbers say the same. */
 const MOST_ARROWS = 8;
+/** More names than this run together, and hide the exits' numbers. */
+const MOST_NAMES = 26;
 
 const SHAPES = {
   plain: "M-18-11q0-7 7-7h22q7 0 7 7v22q0 7-7 7h-22q-7 0-7-7z",
@@ -117,14 +119,16 @@ function names(board: Board, { centres, width }: Layout): Html[] {
     const end = space === 0 ? "Start" : space === board.length - 1 ? "Castle" : null;
     const name = end ?? (character ?? trap ?? shortcut)?.name;
     const [x, y] = centres[space] ?? [0, 0];
-    return name ? [{ name, exit: shortcut ? `→${shortcut.exit}` : "", x, y }] : [];
+    return name ? [{ name, end, exit: shortcut ? `→${shortcut.exit}` : "", x, y }] : [];
   });
-  return labels.map(({ name, exit, x, y }) => {
+  return labels.map(({ name, end, exit, x, y }) => {
     const row = labels.filter((other) => other.y === y).map((other) => other.x);
     const left = Math.max(0, x - 3 * STEP, ...row.filter((other) => other < x).map((other) => (other + x) / 2));
     const right = Math.min(width, x + 3 * STEP, ...row.filter((other) => other > x).map((other) => (other + x) / 2));
     const room = (right - left - 4) / LETTER - (exit ? widthOf(exit) + 1 : 0);
-    const text = `${room >= Math.min(widthOf(name), SHORTEST_CUT) ? clipped(name, room) : ""} ${exit}`.trim();
+    const fits = room >= Math.min(widthOf(name), SHORTEST_CUT) && (labels.length <= MOST_NAMES || end);
+    // The mark keeps a right-to-left name from turning the arrow round.
+    const text = [fits && clipped(name, room), exit].filter(Boolean).join("\u200e ");
     const half = (widthOf(text) * LETTER) / 2;
     const centre = Math.round(Math.min(Math.max(x, left + half), right - half));
     return html`<text class="name" x="${centre}" y="${y + TILE / 2 + 14}">${text}</text>`;

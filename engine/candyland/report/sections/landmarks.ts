@@ -42,10 +42,10 @@ export function landmarksSection(run: Run, sample: Sample, removals: Removals | 
 ${kindTable(["Trap", "Visits a game", "Turns lost a visit"], run.traps, ({ landings, turnsLost }) =>
   landings === 0 ? NOTHING : decimal(turnsLost / landings),
 )}
-${kindTable(["Shortcut", "Trips a game", "Spaces moved"], run.shortcuts, (_, { space, exit }) =>
+${kindTable(["Shortcut", "Trips a game", "Spaces a trip"], run.shortcuts, (_, { space, exit }) =>
   detailed(signed(exit - space, 0), `to ${exit === castle ? "the castle" : exit}`),
 )}
-${kindTable(["Character", "Moves a game", "Spaces moved, on average"], run.characters, characterEffect)}
+${kindTable(["Character", "Moves a game", "Spaces a move"], run.characters, characterEffect)}
 <p class="note">${sampleNote(run, sample)} ${removals ? removalNote(run, removals) : NO_REMOVALS}</p>`;
 }
 

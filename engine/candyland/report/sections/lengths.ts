@@ -12,7 +12,7 @@ const MODEL = "Exact model, cards put back";
 /** The rarest long games would squeeze all the rest into a corner. */
 const SHOWN = 0.999;
 /** In turns. On a shorter axis, a lone bar is a wall. */
-const SHORTEST_AXIS = 10;
+const SHORTEST_AXIS = 6;
 
 export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolvable): Html {
   const finished = stats.games - stats.unfinished;

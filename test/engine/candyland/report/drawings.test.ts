@@ -76,5 +76,12 @@ test("the drawings need no inline style, and say in words where the pawns are", 
   const series = { label: "a", points: [[1, 0.5]] };
   expect(board + chart({ ...titles, bars: { ...series, width: 1 }, lines: [series] }).markup).not.toContain("style");
   expect(board).toContain("Pawn 1 is on space 59. Pawn 2 is on space 0.");
-  expect(board).toContain(">Rainbow Trail →59<");
+  expect(board).toContain(">Rainbow Trail\u200e →59<");
+});
+
+test("a crowded board names only its ends and its shortcuts' exits", () => {
+  const labels = [...boardDrawing(RUNS.limits).markup.matchAll(/class="name"[^>]*>([^<]+)</g)].map(
+    ([, label]) => label,
+  );
+  expect(new Set(labels)).toEqual(new Set(["Start", "Castle", ...RUNS.limits.shortcuts.map(({ exit }) => `→${exit}`)]));
 });
