@@ -93,7 +93,8 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
   worker: {
     purpose: "Plays shards, finishes jobs and archives Bogart games",
     memoryMb: ONE_VCPU_MB,
-    timeoutSeconds: 120,
+    // Under the slowest house rules, ten times the largest shard on a core of half a laptop's speed.
+    timeoutSeconds: 300,
     consumes: ["quick", "bulk"],
     items: ["GetItem", "UpdateItem"],
     objects: { read: [results, latest, scratch], write: [results, latest, scratch, bogart], remove: [results] },
