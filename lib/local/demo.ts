@@ -41,7 +41,7 @@ ${summaryText(stats).replace(/^(?=.)/gm, "  ")}
   Report   ${bucketUrl}${job.results}${JOB_FILES.report}
   Log      ${bucketUrl}${job.results}${JOB_FILES.log}
 
-Upload a file of your own, then see how it went:
+Upload a file of your own, and a moment later see how it went:
 
   curl -T ${shellWord(relative(".", CONFIG))} ${bucketUrl}${PREFIXES.configs}mine
   curl ${bucketUrl}${latestKey("mine")}

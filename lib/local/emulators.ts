@@ -49,8 +49,8 @@ function startThread(
   };
 }
 
-/** The emulators would take their region and their options from the user's variables. */
+/** The emulators would take their region and their options from the user's variables, and warn about SQLite. */
 function threadEnvironment(): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(([name]) => !/^(AWS|FAUXQS)_/.test(name));
-  return Object.fromEntries(kept);
+  return { ...Object.fromEntries(kept), NODE_NO_WARNINGS: "1" };
 }

@@ -42,6 +42,11 @@ test("a gigabyte is refused before it is read", async () => {
   });
 });
 
+test("a key holds 1,024 bytes, as on S3", async () => {
+  await emulators.put("é".repeat(512), "x");
+  await expect(emulators.put(`${"é".repeat(512)}a`, "x")).rejects.toMatchObject({ name: "KeyTooLongError" });
+});
+
 test("the parts of one upload count together against the limit", async () => {
   const object = { Bucket: "parlor", Key: "parts" };
   const { UploadId } = await emulators.s3.createMultipartUpload(object);
