@@ -17,3 +17,12 @@ test.each(["traditional", "tiny", "limits", "seldom"])(
     }
   },
 );
+
+test("a command that wraps on a phone is copied as one line", async () => {
+  const page = await rig.open("about:blank", { viewport: { width: 360, height: 800 } });
+  await page.setContent(reportOf(RUNS.tiny));
+  await page.locator("pre").last().selectText();
+  expect(await page.evaluate(() => String(getSelection()).trim())).toBe(
+    "parlor simulate config.txt --seed test --out again",
+  );
+});
