@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { setImmediate } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import { afterEvent, type GameEvent } from "../../../engine/bogart/record.ts";
 import type { Position } from "../../../engine/bogart/rules.ts";
 import { AGAIN_PROMPT, announcement, outcome, ROLL_PROMPT } from "../../../engine/bogart/transcript.ts";
@@ -11,6 +11,9 @@ export interface Terminal {
   close(): void;
 }
 
+/** A line that comes sooner than this was typed before its prompt was shown. */
+const TYPED_AHEAD_MS = 10;
+
 export function openTerminal(): Terminal {
   const input = createInterface({ input: process.stdin, terminal: false, crlfDelay: Number.POSITIVE_INFINITY });
   const lines = input[Symbol.asyncIterator]();
@@ -20,7 +23,7 @@ export function openTerminal(): Terminal {
     const first = position.dice === 0;
     show(first ? ROLL_PROMPT + (piped ? "\n" : "") : AGAIN_PROMPT);
     const next = lines.next();
-    const typedAhead = await Promise.race([next.then(() => true), setImmediate(false)]);
+    const typedAhead = !piped && (await Promise.race([next.then(() => true), setTimeout(TYPED_AHEAD_MS, false)]));
     const line = await next;
     const answer = line.done ? "" : line.value.trim();
     // A keyboard echoes an answer typed at the prompt. Any other is written out, so that the output reads the same.
