@@ -74,6 +74,8 @@ function relayingUploads(queues) {
     const event = await json(request).catch(() => ({}));
     response.end();
     for (const record of event.Records ?? []) {
+      // MinIO leaves out a size of 0.
+      record.s3.object.size ??= 0;
       const Records = [{ ...record, eventSource: "aws:s3", eventName: record.eventName.replace("s3:", "") }];
       await eventually(() => {
         const message = {
