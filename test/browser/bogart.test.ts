@@ -58,7 +58,7 @@ test("two browsers finish one game on the shared address, which is plain HTTP", 
     const page = [ann, bo][game.toPlay - 1];
     if (game.version === 3) await page.reload();
     await shows(page, game.version);
-    await button(page, game.dice < 3 ? /^Roll/ : /^Take/).click();
+    await button(page, game.dice === 0 || game.pot < 3 ? /^Roll/ : /^Take/).click();
     await shows(page, game.version + 1);
     game = await gameAt(ann);
   }
@@ -130,7 +130,7 @@ test("a hostile name stays text in the invitation, at the table and in the revie
   await shows(page, 0);
   await api().playMove(game.id, tokens[0], { action: "resign", version: 0 });
   await sees(page, `${HOSTILE} resigned.`);
-  await sees(page.frameLocator("iframe"), `Player 2 beat ${HOSTILE}`);
+  await sees(page.frameLocator("iframe"), `Player 2 beat ${HOSTILE.slice(0, 20)}`);
   expect(await page.title()).toBe(`${HOSTILE} against Player 2 · Parlor`);
   expect(await page.locator("main img").count()).toBe(0);
   await inspect(page, "hostile-table");
@@ -242,4 +242,16 @@ test("what a browser saved in format 1 still gives its key, its files and its se
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Resign").click();
   await sees(page, "Ann resigned.");
+});
+
+test("dice tumble, unless the player has asked for less motion", async () => {
+  const page = await rig.open(rig.cloud.apiUrl, { reducedMotion: "no-preference" });
+  const animation = () =>
+    page
+      .locator(".felt .die")
+      .first()
+      .evaluate((die) => getComputedStyle(die).animationName);
+  expect(await animation()).toBe("tumble");
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  expect(await animation()).toBe("none");
 });

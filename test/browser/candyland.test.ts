@@ -139,9 +139,9 @@ test("a bad upload is listed as failed, and opens in the editor", async () => {
 
 test("a long job shows its progress, and can be cancelled", async () => {
   const page = await signedIn("candyland");
-  await editor(page).fill(TRADITIONAL.replace("V\n100", "S\n1e9"));
-  await button(page, "Run 1,000,000,000 games").click();
-  await sees(page, /^[1-9][\d,]* of 1,000,000,000 games played/);
+  await editor(page).fill(TRADITIONAL.replace("V\n100", "S\n5e9"));
+  await button(page, "Run 5,000,000,000 games").click();
+  await sees(page, /^[1-9][\d,]* of 5,000,000,000 games played/);
   await inspect(page, "running");
   await button(page, "Cancel the job").click();
   await sees(page, "This job was cancelled");

@@ -1,7 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Advice } from "../../../../engine/bogart/advice.ts";
-import { type Action, ofSeat, otherSeat, type Position, safeChance } from "../../../../engine/bogart/rules.ts";
+import {
+  type Action,
+  ofSeat,
+  otherSeat,
+  type Position,
+  safeChance,
+  WINNING_CHIPS,
+} from "../../../../engine/bogart/rules.ts";
 import { counted, percent } from "../../../../engine/text/numbers.ts";
 import { bogart } from "../api.ts";
 import { Button, Failure } from "../parts.tsx";
@@ -21,6 +28,8 @@ export function Controls({ position, ready, version, onMove }: Props): VNode {
   const [hint, setHint] = useState<{ version: number; advice: Advice }>();
   const canRoll = ready && !moving.busy;
   const canHold = canRoll && dice > 0;
+  const total = ofSeat(chips, toPlay) + pot;
+  const prize = total < WINNING_CHIPS ? `You would have ${total}` : "That wins the game";
   const move = (action: Action): Promise<void> => moving.run(() => onMove(action));
 
   function askForHint(): void {
@@ -40,8 +49,7 @@ export function Controls({ position, ready, version, onMove }: Props): VNode {
 
   return (
     <>
-      {/* A reply can beat the second click of a double click, which would then be another move. */}
-      <div class="controls" onClickCapture={(event) => event.detail === 2 && event.stopPropagation()}>
+      <div class="controls">
         <Button kind="primary" off={!canRoll} onClick={() => move("roll")}>
           <span>
             Roll {ready && (dice === 0 ? "1 die" : `${dice + 1} dice`)}
@@ -52,7 +60,7 @@ export function Controls({ position, ready, version, onMove }: Props): VNode {
         <Button off={!canHold} onClick={() => move("hold")}>
           <span>
             Take {ready && dice > 0 ? counted(pot, "chip") : "the pot"}
-            <small>{ready && dice > 0 ? `You would have ${ofSeat(chips, toPlay) + pot}` : "After a safe roll"}</small>
+            <small>{ready && dice > 0 ? prize : "After a safe roll"}</small>
           </span>
           <kbd>T</kbd>
         </Button>

@@ -7,6 +7,7 @@ import { refusal } from "../api.ts";
 import { KeyForm } from "../key-form.tsx";
 import { Button, Failure, Form, Title } from "../parts.tsx";
 import { useTask } from "../requests.ts";
+import { recall, save } from "../saved.ts";
 import { NameField } from "./name-field.tsx";
 import { Chips, Die } from "./pieces.tsx";
 import { RecentGames } from "./recent.tsx";
@@ -19,6 +20,12 @@ const BOTS = {
   random: "Random: tosses a coin",
   optimal: "Optimal: never errs",
 };
+
+/** Offered again for the next game. */
+interface Choice {
+  readonly opponent: string;
+  readonly bot: string;
+}
 
 export function Lobby(): VNode {
   return (
@@ -46,7 +53,7 @@ export function Lobby(): VNode {
 }
 
 function NewGameForm(): VNode {
-  const [opponent, setOpponent] = useState("bot");
+  const [{ opponent, bot }, setChoice] = useState(recall<Choice>("opponent") ?? { opponent: "bot", bot: "hold-at-6" });
   const request = useRef(unansweredCreate());
   const task = useTask();
   const send = (): Promise<void> =>
@@ -56,10 +63,8 @@ function NewGameForm(): VNode {
 
   function start(field: (name: string) => string): void {
     const friend = opponent === "link" ? { open: true as const } : { name: field("friend") || "Player 2" };
-    const players: NewGame["players"] = [
-      { name: field("name") || "Player 1" },
-      opponent === "bot" ? { bot: field("bot") } : friend,
-    ];
+    const players: NewGame["players"] = [{ name: field("name") || "Player 1" }, opponent === "bot" ? { bot } : friend];
+    save("opponent", { opponent, bot });
     request.current = { players };
     send();
   }
@@ -73,7 +78,12 @@ function NewGameForm(): VNode {
         <legend>Play against</legend>
         {Object.entries(OPPONENTS).map(([value, label]) => (
           <label key={value}>
-            <input type="radio" name="opponent" checked={value === opponent} onChange={() => setOpponent(value)} />
+            <input
+              type="radio"
+              name="opponent"
+              checked={value === opponent}
+              onChange={() => setChoice({ opponent: value, bot })}
+            />
             {label}
           </label>
         ))}
@@ -84,9 +94,9 @@ function NewGameForm(): VNode {
         {opponent === "bot" && (
           <label class="field wide">
             Which bot
-            <select name="bot">
-              {Object.entries(BOTS).map(([bot, label]) => (
-                <option key={bot} value={bot}>
+            <select value={bot} onChange={(event) => setChoice({ opponent, bot: event.currentTarget.value })}>
+              {Object.entries(BOTS).map(([value, label]) => (
+                <option key={value} value={value}>
                   {label}
                 </option>
               ))}

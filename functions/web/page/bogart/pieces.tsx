@@ -4,6 +4,8 @@ import type { VNode } from "preact";
 /** By face, the pips' places on a grid of three by three, read like a page. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+const STAR = "m30 19 4 9 10 1-7.5 6.5 2.2 9.7L30 40l-8.7 5.2 2.2-9.7L16 29l10-1z";
+
 /** Decoration: whatever shows a die also says its face in words. */
 export function Die({ face }: { face: number }): VNode {
   return (
@@ -22,7 +24,7 @@ export function DieSlot({ last }: { last: boolean }): VNode {
   return (
     <svg class="slot" viewBox="0 0 60 64" aria-hidden="true">
       <rect x="2" y="3" width="56" height="58" rx="12" />
-      {last && <path d="m30 19 4 9 10 1-7.5 6.5 2.2 9.7L30 40l-8.7 5.2 2.2-9.7L16 29l10-1z" />}
+      {last && <path d={STAR} />}
     </svg>
   );
 }
@@ -57,6 +59,20 @@ export function Chips({ count }: { count: number }): VNode {
     <svg class="chips" viewBox="0 0 140 82" aria-hidden="true">
       <ellipse class="dish" cx="70" cy="60" rx="69" ry="21" />
       {stacks.toReversed()}
+    </svg>
+  );
+}
+
+export function Trophy(): VNode {
+  return (
+    <svg class="trophy" viewBox="-50 8 160 86" aria-hidden="true">
+      <path
+        class="lines"
+        d="M8 21H-4q0 21 18 23M52 21h12q0 21-18 23M-18 20l-10-6M-20 38h-13M-14 55l-10 7M78 20l10-6M80 38h13M74 55l10 7"
+      />
+      <path class="base" d="M25 56h10v16h9l4 8v8H12v-8l4-8h9z" />
+      <path d="M6 12h48v22a24 26 0 0 1-48 0z" />
+      <path class="base" d={STAR} />
     </svg>
   );
 }

@@ -16,7 +16,7 @@ import { API_URL } from "../api.ts";
 import { describePosition, describeStep, nameAt } from "./commentary.ts";
 import { Controls } from "./controls.tsx";
 import type { LiveGame, Snapshot } from "./live-game.ts";
-import { Chips, Die, DieSlot } from "./pieces.tsx";
+import { Chips, Die, DieSlot, Trophy } from "./pieces.tsx";
 import { usePlayback } from "./playback.ts";
 import { Review } from "./review.tsx";
 import { CopyLink } from "./share.tsx";
@@ -53,22 +53,14 @@ export function Table({ snapshot: { game, events }, tokens, play }: Props): VNod
   return (
     <>
       <div class="columns game">
-        <div class="stack">
+        <div class="stack" onClickCapture={ignoreSecondClick}>
           <section class={ended ? "felt ended" : "felt"} aria-label="The table" data-version={shown}>
             <div class="racers">
               {SEATS.map((seat) => (
                 <Racer key={seat} game={game} seat={seat} position={position} you={seat === mine} />
               ))}
             </div>
-            <div class="middle">
-              <p class="pot">
-                <Chips count={position.pot} />
-                <span>
-                  Pot <b>{position.pot}</b>
-                </span>
-              </p>
-              <Roll step={last} />
-            </div>
+            <Middle position={position} step={last} />
             <div class="call" role="status">
               <p>{last ? describeStep(game, last) : "The first turn is drawn by lot."}</p>
               <p class="turn" ref={verdict} tabIndex={-1}>
@@ -137,15 +129,31 @@ function Racer({ game, seat, position, you }: { game: Game; seat: Seat; position
   );
 }
 
-/** Keyed by version, so that each roll's dice tumble in afresh. */
-function Roll({ step }: { step?: Step }): VNode {
+/** The pot and the last roll. Dice are keyed by version, so that each roll's tumble in afresh. */
+function Middle({ position: { pot, ending }, step }: { position: Position; step?: Step }): VNode {
+  if (ending && ending.reason !== "five-dice") return <Trophy />;
   return (
-    <div class="roll">
-      {Array.from({ length: WINNING_DICE }, (_, place) => {
-        const face = step?.event.faces[place];
-        if (face) return <Die key={`${step.event.version} ${place}`} face={face} />;
-        return <DieSlot key={place} last={place === WINNING_DICE - 1} />;
-      })}
+    <div class="middle">
+      <p class="pot">
+        <Chips count={pot} />
+        <span>
+          Pot <b>{pot}</b>
+        </span>
+      </p>
+      <div class="roll">
+        {Array.from({ length: WINNING_DICE }, (_, place) => {
+          const face = step?.event.faces[place];
+          if (face) return <Die key={`${step.event.version} ${place}`} face={face} />;
+          return <DieSlot key={place} last={place === WINNING_DICE - 1} />;
+        })}
+      </div>
     </div>
   );
+}
+
+/** A reply can beat the second click of a double click, which would then make another move, or leave the table. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail !== 2) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

@@ -51,7 +51,7 @@ function Lengths({ stats, onPick }: { stats: JobStats; onPick: (game: number) =>
       ) : (
         <p>
           <b class="figure">{turns.mean.toFixed(1)} turns</b> on average, over {counted(games - unfinished, "game")}.
-          {turns.ci95 && ` The 95% interval is ${turns.ci95.map((end) => end.toFixed(1)).join(" to ")}.`}
+          {turns.ci95 && ` The 95% interval is ${turns.ci95.map((end) => end.toFixed(2)).join(" to ")}.`}
           {unfinished > 0 && ` Another ${grouped(unfinished)} did not finish.`}
         </p>
       )}

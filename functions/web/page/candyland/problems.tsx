@@ -1,26 +1,27 @@
 import type { VNode } from "preact";
-import type { Problem } from "../../../../engine/candyland/reader/read.ts";
+import { NO_LINE, type Problem } from "../../../../engine/candyland/reader/problem.ts";
 
-export function Problems({
-  problems,
-  onLine,
-}: {
-  problems: readonly Problem[];
-  onLine?: (line: number) => void;
-}): VNode | null {
+interface Props {
+  readonly problems: readonly Problem[];
+  readonly onLine?: (line: number) => void;
+}
+
+export function Problems({ problems, onLine }: Props): VNode | null {
   if (problems.length === 0) return null;
+  const place = (line: number): VNode =>
+    onLine ? (
+      <button type="button" class="jump" onClick={() => onLine(line)}>
+        Line {line}
+      </button>
+    ) : (
+      <b>Line {line}</b>
+    );
   return (
     <ul class="failure problems">
       {problems.map(({ line, message }) => (
         <li key={`${line} ${message}`}>
-          {onLine ? (
-            <button type="button" class="jump" onClick={() => onLine(line)}>
-              Line {line}
-            </button>
-          ) : (
-            <b>Line {line}</b>
-          )}
-          : {message}
+          {line !== NO_LINE && <>{place(line)}: </>}
+          {message}
         </li>
       ))}
     </ul>
