@@ -10,10 +10,7 @@ import { FORMAT_METADATA, objectAt, putBytes, s3, utf8Type } from "./bucket.ts";
 /** S3 wants 5 MiB or more in every part but the last. */
 const PART_BYTES = 8 * 1024 * 1024;
 
-/**
- * Writes a file of any length through one buffer. The SDK's own `Upload` was passed over: it holds several parts and
- * copies each, and a chunk here is valid only until the next is asked for.
- */
+/** Writes a file of any length through one buffer. The SDK's own `Upload` would allocate a new one for every part. */
 export async function putChunks(key: string, chunks: Iterable<Uint8Array>, mediaType: string): Promise<void> {
   const parts = inParts(chunks);
   const first = parts.next().value ?? new Uint8Array();

@@ -9,6 +9,7 @@ import { ApiError, send } from "../../functions/api/transport.ts";
 import { explained, findApiWithKey } from "./connection.ts";
 import { CommandError } from "./errors.ts";
 import { JOB_ARGUMENT, lookUpJob } from "./job-lookup.ts";
+import { startProgress } from "./progress.ts";
 
 export function define(command: Command): void {
   command
@@ -44,15 +45,30 @@ async function download(client: JobsClient, id: string, file: JobFile, folder: s
   const failed = (why: string): CommandError =>
     new CommandError(`Could not download ${JOB_FILES[file]} from ${url.origin}: ${why}.`);
   try {
-    const { ok, status, body } = await fetch(url);
+    const { ok, status, headers, body } = await fetch(url);
     if (!ok || !body) {
       await body?.cancel();
       throw failed(status === 404 ? "it has been deleted from the bucket" : `HTTP ${status}`);
     }
-    await save(join(folder, JOB_FILES[file]), body);
+    const size = Number(headers.get("content-length"));
+    await save(join(folder, JOB_FILES[file]), withProgress(JOB_FILES[file], size, body));
   } catch (error) {
     // `fetch` reports every network fault as a TypeError.
     throw error instanceof TypeError ? failed("the connection broke") : error;
+  }
+}
+
+async function* withProgress(label: string, size: number, body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const progress = startProgress(label, size);
+  let done = 0;
+  try {
+    for await (const chunk of body) {
+      done += chunk.length;
+      progress.update(done);
+      yield chunk;
+    }
+  } finally {
+    progress.stop();
   }
 }
 

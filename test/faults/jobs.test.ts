@@ -42,8 +42,7 @@ function users(story, world) {
     if (config !== BAD && world.random() < 0.4) {
       sent.push(config);
       const headers = { "idempotency-key": `${name} ${sent.length}` };
-      // The fake clock stands still, and ids of one millisecond have no order.
-      await world.step(() => vi.setSystemTime(Date.now() + 1));
+      await world.step();
       const post = () => ask(world, `POST ${JOBS}?name=${name}`, { headers, body: config });
       answers.push(...(await Promise.all(world.random() < 0.3 ? [post(), post()] : [post()])));
       return;
@@ -52,7 +51,9 @@ function users(story, world) {
       await emulators.put(`configs/${name}`, config);
       sent.push(config);
       story.uploads++;
-      for (const event of await emulators.drain("uploads")) world.enqueue("uploads", event);
+      // The emulator keeps the real time, and job ids must sort by the schedule's.
+      const [record] = JSON.parse((await emulators.drain("uploads"))[0]).Records;
+      world.enqueue("uploads", JSON.stringify({ Records: [{ ...record, eventTime: new Date() }] }));
     });
   }
   async function cancel() {

@@ -18,7 +18,9 @@ export function interceptAws(emulators, intercept) {
         request.headers["content-length"] = String(Buffer.byteLength(request.body));
       }
       const { response } = await handle.call(this, request, options);
-      return { statusCode: response.statusCode, headers: response.headers, body: await buffer(response.body) };
+      // Against a test's fake clock, the SDK would take the real date for skew, and retry calls that it should not.
+      const { date: _, ...headers } = response.headers;
+      return { statusCode: response.statusCode, headers, body: await buffer(response.body) };
     };
     const { body, ...reply } = await intercept(call);
     return { response: { ...reply, body: Readable.from([Buffer.from(body)]) } };

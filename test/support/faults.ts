@@ -127,8 +127,9 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
       if (++stepsTaken > 10 * STORMY_STEPS) throw new Error(`Schedule ${seed} does not end.`);
       const next = pick(random, steps, ({ owner }) => owner.pace);
       steps.splice(steps.indexOf(next), 1);
+      vi.setSystemTime(Date.now() + 1);
+      if (chance(0.01)) later(() => void sweep());
       await next.run();
-      if (chance(0.01)) sweep();
     }
   }
 
@@ -141,6 +142,9 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
 
   // With no jitter, the SDK retries at once.
   const jitter = vi.spyOn(Math, "random").mockReturnValue(0);
+  // One schedule's faults would drain a client's budget of retries, and the schedules after it would see none.
+  const retries = Object.getPrototypeOf(await emulators.s3.config.retryStrategy());
+  const budget = vi.spyOn(retries, "getCapacityCost").mockReturnValue(0);
   const restore = interceptAws(emulators, intercept);
   if (!vi.isFakeTimers()) vi.useFakeTimers({ toFake: ["Date"] });
   try {
@@ -153,6 +157,7 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
   } finally {
     restore();
     jitter.mockRestore();
+    budget.mockRestore();
   }
 }
 

@@ -48,6 +48,18 @@ test("S3's test event, a folder and a dot-file are ignored", async () => {
   expect(calls).toEqual([]);
 });
 
+test("a copy and a multipart upload are uploads too", async () => {
+  const { s3, bucket: Bucket } = pipeline;
+  await pipeline.put("elsewhere", smallConfig(3));
+  await s3.copyObject({ Bucket, Key: "configs/copied", CopySource: `${Bucket}/elsewhere` });
+  const parted = { Bucket, Key: "configs/parted" };
+  const { UploadId } = await s3.createMultipartUpload(parted);
+  const { ETag } = await s3.uploadPart({ ...parted, UploadId, PartNumber: 1, Body: smallConfig(3) });
+  await s3.completeMultipartUpload({ ...parted, UploadId, MultipartUpload: { Parts: [{ PartNumber: 1, ETag }] } });
+  for (const event of await drain("uploads")) await deliver("uploads", event);
+  for (const name of ["copied", "parted"]) expect(await jobsNamed(name)).toMatchObject([{ state: "queued" }]);
+});
+
 test("an event delivered twice is one job, and the same file uploaded twice is two", async () => {
   const event = await upload("twice", smallConfig(3));
   await deliver("uploads", event);
