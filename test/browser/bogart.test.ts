@@ -18,7 +18,8 @@ async function start(url, against, name = "Ann") {
   return page;
 }
 
-test("two browsers finish one game on the shared address, which is plain HTTP", async () => {
+// The dice decide how long this takes, and each change of turn waits for a poll.
+test("two browsers finish one game on the shared address, which is plain HTTP", { timeout: 600_000 }, async () => {
   const { sharedUrl } = rig.cloud;
   const ann = await rig.open(sharedUrl);
   // Chromium trusts all of 127/8, so what a phone's browser would withhold is taken away here.
