@@ -35,7 +35,7 @@ function keySchema(...names: string[]): KeySchemaElement[] {
   return names.map((AttributeName, position) => ({ AttributeName, KeyType: position === 0 ? "HASH" : "RANGE" }));
 }
 
-export async function createQueues(services: Services): Promise<void> {
+async function createQueues(services: Services): Promise<void> {
   const sqs = new SQS(clientConfig(services.sqs));
   for (const queue of QUEUES) {
     const dead = deadLetterQueue(queue);

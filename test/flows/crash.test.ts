@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { bogartClient } from "../../functions/api/bogart-client.ts";
@@ -18,7 +19,8 @@ test("kill -9 in mid-job and mid-game loses nothing, and the restart finishes th
   const { game: created, tokens } = await bogart().createGame();
   const { game } = await bogart().playMove(created.id, tokens[created.toPlay - 1], { action: "roll", version: 0 });
   expect(spawnSync("pgrep", ["-P", String(cloud.pid)]).status, "it has no child process to leave behind").toBe(1);
-  const config = traditionalWith("S 20,000,000", "seed killed", "log 0");
+  // More shards than workers, however many cores there are.
+  const config = traditionalWith(`S ${availableParallelism() * 1e7}`, "seed killed", "log 0");
   const { id } = await jobs().submit("killed", config);
   await eventually(async () => (await jobs().get(id)).progress.done > 0);
   await cloud.put("configs/last-moment", smallConfig(5));
