@@ -7,26 +7,32 @@ export interface Progress {
 }
 
 const QUIET_MS = 400;
+const BAR_WIDTH = 30;
 
 /** A bar with the time left, on standard error. Quick work shows none, and neither does a pipe. */
 export function startProgress(label: string, total: number): Progress {
   if (!process.stderr.isTTY) return { update: () => {}, stop: () => {} };
+  const begun = performance.now();
   const bar = new SingleBar({
-    format: "{label} {bar} {percentage}%  {eta_formatted} left",
-    barCompleteChar: "█",
-    barIncompleteChar: "░",
-    barsize: 30,
+    format: (_, { progress }) => progressLine(label, progress, (performance.now() - begun) / 1000),
     clearOnComplete: true,
-    etaBuffer: 200,
     // The default switches line wrapping off, and Ctrl-C would leave it so.
     linewrap: true,
   });
-  const begun = performance.now();
   return {
     update(done) {
       if (bar.isActive) bar.update(done);
-      else if (performance.now() - begun > QUIET_MS && done < total) bar.start(total, done, { label });
+      else if (performance.now() - begun > QUIET_MS && done < total) bar.start(total, done);
     },
     stop: () => bar.stop(),
   };
+}
+
+/** The time left is that of the pace so far, and is left out until there is a pace. */
+export function progressLine(label: string, share: number, secondsSpent: number): string {
+  const bar = "█".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
+  const line = `${label} ${bar} ${Math.floor(100 * share)}%`;
+  if (share === 0) return line;
+  const left = Math.ceil((secondsSpent * (1 - share)) / share);
+  return `${line}  ${left < 100 ? `${left} s` : `${Math.round(left / 60)} min`} left`;
 }

@@ -1,7 +1,7 @@
 import { counted, grouped } from "../../text/numbers.ts";
 import { plain, shellWord } from "../../text/plain.ts";
 import { type Run, seating } from "../config.ts";
-import { playGames } from "../simulate.ts";
+import { type Batch, playGames } from "../simulate.ts";
 import type { Stats } from "../stats.ts";
 import { resultLine, summaryText } from "./summary.ts";
 import { Narrator } from "./verbose.ts";
@@ -15,20 +15,24 @@ export interface Piece {
 /** No piece is much longer than this, however long its game. */
 const PIECE_LENGTH = 1 << 15;
 
-/** The lines of `count` games from number `first`, in the run's mode. No piece spans two games. */
-export function gamePieces(run: Run, first: number, count: number): Generator<Piece> {
-  return run.mode === "verbose" ? verbosePieces(run, first, count) : silentPieces(run, first, count);
+/** The lines of `count` games from number `first`, in the run's mode, in pieces that are worth a write each. */
+export function gamesText(run: Run, first: number, count: number): Generator<Piece> {
+  return joined(
+    run.mode === "verbose" ? verbosePieces(run, first, count) : silentPieces(run, playGames(run, first, count)),
+  );
 }
 
-/** The same lines, in pieces that are worth a write each. */
-export function* gamesText(run: Run, first: number, count: number): Generator<Piece> {
+export function* joined(pieces: Iterable<Piece>): Generator<Piece> {
   let text = "";
-  for (const piece of gamePieces(run, first, count)) {
+  let through = 0;
+  for (const piece of pieces) {
     text += piece.text;
-    if (text.length < PIECE_LENGTH && piece.through < first + count - 1) continue;
-    yield { text, through: piece.through };
+    through = piece.through;
+    if (text.length < PIECE_LENGTH) continue;
+    yield { text, through };
     text = "";
   }
+  if (text) yield { text, through };
 }
 
 /** What follows the games in a log that covers the first `covered` of them. */
@@ -55,7 +59,8 @@ export function gameLog(run: Run, game: number, maxBytes = Number.POSITIVE_INFIN
   return text;
 }
 
-function* verbosePieces(run: Run, first: number, count: number): Generator<Piece> {
+/** No piece spans two games. */
+export function* verbosePieces(run: Run, first: number, count: number): Generator<Piece> {
   const narrator = new Narrator(run);
   for (let game = first; game < first + count; game++) {
     let text = narrator.start(game);
@@ -70,9 +75,10 @@ function* verbosePieces(run: Run, first: number, count: number): Generator<Piece
   }
 }
 
-function* silentPieces(run: Run, first: number, count: number): Generator<Piece> {
+/** A piece a game. */
+export function* silentPieces(run: Run, batches: Iterable<Batch>): Generator<Piece> {
   const names = seating(run).map(({ name }) => plain(name));
-  for (const batch of playGames(run, first, count)) {
+  for (const batch of batches) {
     let game = batch.first;
     for (const turns of batch.lengths) yield { text: resultLine(names, run.rules, game, turns), through: game++ };
   }

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { progressLine } from "../../../lib/cli/progress.ts";
+
+test.each([
+  [0, 5, `Playing ${"░".repeat(30)} 0%`],
+  [0.5, 5, `Playing ${"█".repeat(15)}${"░".repeat(15)} 50%  5 s left`],
+  [0.25, 60, `Playing ${"█".repeat(7)}${"░".repeat(23)} 25%  3 min left`],
+])("a share of %d after %d s", (share, seconds, line) => {
+  expect(progressLine("Playing", share, seconds)).toBe(line);
+});
