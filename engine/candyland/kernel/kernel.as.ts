@@ -19,9 +19,10 @@ const STATE_B: usize = STATE_A + WORDS;
 const STATE_C: usize = STATE_B + WORDS;
 const GAME: usize = STATE_C + WORDS;
 const PICKS: usize = GAME + WORDS;
-const PAWN_ROW: usize = 2 * LANES + 64;
-const PAWNS: usize = PICKS + WORDS;
-const DECKS: usize = PAWNS + 20 * PAWN_ROW;
+const WINNERS: usize = PICKS + WORDS;
+/** A row a seat. A pawn would fit 16 bits, but neighbours that share a word then stall each other. */
+const PAWNS: usize = WINNERS + WORDS;
+const DECKS: usize = PAWNS + 20 * WORDS;
 
 let players: i32 = 0;
 let cards: i32 = 0;
@@ -45,7 +46,7 @@ export function configure(seats: i32, size: i32, replace: bool, lastSpace: i32, 
 export function play(key0: i32, key1: i32, key2: i32, firstLow: i32, high: i32, count: i32): void {
   seed(key0, key1, key2 ^ high, firstLow, count);
   memory.fill(LENGTHS, 0, 4 * count);
-  memory.fill(PAWNS, 0, PAWN_ROW * players);
+  memory.fill(PAWNS, 0, WORDS * players);
   let live = count;
   let left = 0;
   let seat = 0;
@@ -54,8 +55,8 @@ export function play(key0: i32, key1: i32, key2: i32, firstLow: i32, high: i32, 
       refill(live);
       left = cards;
     }
-    const pawns = PAWNS + PAWN_ROW * seat;
-    pick(live, left, warmUp + turn);
+    const pawns = PAWNS + WORDS * seat;
+    pick(live, left, warmUp + turn, 0xffff);
     if (putsBack) moveAndPutBack(live, pawns);
     else moveAndDiscard(live, pawns, --left);
     live = retire(live, pawns, turn);
@@ -90,13 +91,16 @@ function words(at: usize, counter: v128): v128 {
   return word;
 }
 
-/** Leaves at PICKS, for each lane, where among DECKS its next card lies. */
-export function pick(live: i32, left: i32, counter: i32): void {
+/**
+ * Leaves at PICKS, for each lane, where among DECKS its next card lies.
+ * The mask is an argument because V8 rebuilds a constant vector each time round a loop.
+ */
+export function pick(live: i32, left: i32, counter: i32, lowMask: i32): void {
   const counters = i32x4.splat(counter);
   const count = i32x4.splat(left);
   const stride = i32x4.splat(putsBack ? 0 : deckBytes);
   const step = i32x4.shl(stride, 2);
-  const lowHalf = i32x4.splat(0xffff);
+  const lowHalf = i32x4.splat(lowMask);
   let decks = i32x4.mul(stride, i32x4(0, 1, 2, 3));
   const end: usize = 4 * live;
   for (let at: usize = 0; at < end; at += 16) {
@@ -115,18 +119,18 @@ export function moveAndDiscard(live: i32, pawns: usize, last: usize): void {
     const picked = load<u32>(at, PICKS);
     const card = load<u8>(picked, DECKS);
     store<u8>(picked, load<u8>(last, DECKS), DECKS);
-    store<u16>(pawns, load<u16>(<usize>load<u16>(pawns) + card, TABLE));
-    pawns += 2;
     last += stride;
+    inline.always(move(pawns + at, card));
   }
 }
 
 export function moveAndPutBack(live: i32, pawns: usize): void {
   const end: usize = 4 * live;
-  for (let at: usize = 0; at < end; at += 4) {
-    store<u16>(pawns, load<u16>(<usize>load<u16>(pawns) + load<u8>(load<u32>(at, PICKS), FRESH_DECK), TABLE));
-    pawns += 2;
-  }
+  for (let at: usize = 0; at < end; at += 4) inline.always(move(pawns + at, load<u8>(load<u32>(at, PICKS), FRESH_DECK)));
+}
+
+function move(pawn: usize, card: u32): void {
+  store<u32>(pawn, load<u16>(load<u32>(pawn) + card, TABLE));
 }
 
 export function refill(live: i32): void {
@@ -139,32 +143,42 @@ export function refill(live: i32): void {
   }
 }
 
-/** Records the games just won, and gives how many are still live. */
+/** Records the games just won, and gives how many are still live. It goes from the last lane down. */
 export function retire(live: i32, pawns: usize, turn: i32): i32 {
+  // First list the groups of 16 lanes that have a winner, with no branch to mispredict.
   const goal = i16x8.splat(<i16>castle);
+  let listed: usize = 0;
   for (let first = (live - 1) & ~15; first >= 0; first -= 16) {
-    const at = pawns + 2 * first;
-    let won = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(v128.load(at), goal), i16x8.eq(v128.load(at, 16), goal)));
-    while (won !== 0) {
+    const at = pawns + 4 * first;
+    const low = i16x8.eq(i16x8.narrow_i32x4_s(v128.load(at), v128.load(at, 16)), goal);
+    const high = i16x8.eq(i16x8.narrow_i32x4_s(v128.load(at, 32), v128.load(at, 48)), goal);
+    const won = i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
+    store<i32>(listed, (first << 16) | won, WINNERS);
+    listed += 4 * <usize>(won !== 0);
+  }
+  for (let at: usize = 0; at < listed; at += 4) {
+    const first: i32 = load<u16>(at, WINNERS + 2);
+    let won: i32 = load<u16>(at, WINNERS);
+    do {
       const bit = 31 - clz(won);
       won ^= 1 << bit;
-      const lane = first + bit;
-      if (lane >= live) continue;
-      store<i32>(4 * load<i32>(4 * lane, GAME), turn, LENGTHS);
-      inline.always(moveLane(--live, lane));
-      store<u16>(pawns + 2 * live, 0);
-    }
+      inline.always(retireLane(first + bit, --live, turn));
+      // The scan reads past the last live lane, and must not find this pawn again.
+      store<u32>(pawns + 4 * live, 0);
+    } while (won !== 0);
   }
   return live;
 }
 
-function moveLane(from: usize, to: usize): void {
+/** Records the game in lane `to`, and puts the game of lane `from` in its place. */
+function retireLane(to: usize, from: usize, turn: i32): void {
+  store<i32>(4 * load<i32>(4 * to, GAME), turn, LENGTHS);
   store<i32>(4 * to, load<i32>(4 * from, STATE_A), STATE_A);
   store<i32>(4 * to, load<i32>(4 * from, STATE_B), STATE_B);
   store<i32>(4 * to, load<i32>(4 * from, STATE_C), STATE_C);
   store<i32>(4 * to, load<i32>(4 * from, GAME), GAME);
-  for (let row: usize = 0; row < PAWN_ROW * players; row += PAWN_ROW) {
-    store<u16>(row + 2 * to, load<u16>(row + 2 * from, PAWNS), PAWNS);
+  for (let row: usize = 0; row < WORDS * players; row += WORDS) {
+    store<u32>(row + 4 * to, load<u32>(row + 4 * from, PAWNS), PAWNS);
   }
   for (let part: usize = 0; part < <usize>deckBytes; part += 16) {
     v128.store(to * deckBytes + part, v128.load(from * deckBytes + part, DECKS), DECKS);
