@@ -1,6 +1,6 @@
 // What one card does to one pawn. The log, the kernel, the exact solver and the reader all take it from here.
 import { type Board, makeBoard, nextOfColor } from "./board.ts";
-import type { Config, Rules } from "./config.ts";
+import type { Config } from "./config.ts";
 import { type Card, cardKinds } from "./deck.ts";
 
 export interface Move {
@@ -19,51 +19,41 @@ export interface Move {
   readonly to: number;
   /** The pawn arrives on a trap that costs its next turn. */
   readonly losesTurn: boolean;
+  /** Under `occupied skip`, the move that is made instead if another pawn stands on `lands`. */
+  readonly ifOccupied: Move | null;
 }
 
-/** `[space][index in cardKinds]`, for a pawn that is alone on the board. */
+/** `[space][index in cardKinds]`. */
 export type MoveTable = readonly (readonly Move[])[];
 
 export function moveTable(config: Config): MoveTable {
   const board = makeBoard(config);
   const cards = cardKinds(config);
-  return board.map((_, from) => cards.map((card) => resolve(board, config.rules, from, card)));
+  return board.map((_, from) => cards.map((card) => resolve(config, board, from, card)));
 }
 
-/** Under `occupied skip`, a colour card that lands on another pawn goes on to the next space of its colour. */
-export function skipOn(board: Board, rules: Rules, move: Move, occupied: (space: number) => boolean): Move {
-  const { card, from } = move;
-  if (card.type !== "color" || move.outcome !== "moves") return move;
-  const skipped: number[] = [];
-  let lands = move.lands;
-  while (occupied(lands)) {
-    skipped.push(lands);
-    lands = nextOfColor(board, lands, card.color);
+function resolve({ rules, players }: Config, board: Board, from: number, card: Card): Move {
+  function stay(outcome: Move["outcome"]): Move {
+    return { card, outcome, from, skipped: [], lands: from, to: from, losesTurn: false, ifOccupied: null };
   }
-  return land(board, rules, card, from, lands, skipped);
-}
 
-function resolve(board: Board, rules: Rules, from: number, card: Card): Move {
-  const space = board[from];
-  const frees = card.type === "color" && card.color === space?.color;
-  if (rules.penalty === "hold" && space?.trap && !frees) return stay(card, from, "stuck");
+  function land(lands: number, skipped: number[]): Move {
+    const to = board[lands]?.shortcut?.exit ?? lands;
+    const losesTurn = rules.penalty === "lose-turn" && Boolean(board[to]?.trap);
+    // Only a coloured space is skipped, and only as many as there are other pawns.
+    const color = rules.occupied === "skip" && skipped.length < players.length - 1 && board[lands]?.color;
+    const ifOccupied = color ? land(nextOfColor(board, lands, color), [...skipped, lands]) : null;
+    return { card, outcome: "moves", from, skipped, lands, to, losesTurn, ifOccupied };
+  }
 
+  const frees = card.type === "color" && card.color === board[from]?.color;
+  if (rules.penalty === "hold" && board[from]?.trap && !frees) return stay("stuck");
   if (card.type === "color") {
     const first = nextOfColor(board, from, card.color);
-    return land(board, rules, card, from, card.squares === 1 ? first : nextOfColor(board, first, card.color), []);
+    return land(card.squares === 1 ? first : nextOfColor(board, first, card.color), []);
   }
-  if (card.space === from) return stay(card, from, "here");
-  if (card.space < from && rules.backward === "stay") return stay(card, from, "behind");
-  if (card.space < from && rules.backward === "redraw") return stay(card, from, "redraw");
-  return land(board, rules, card, from, card.space, []);
-}
-
-function land(board: Board, rules: Rules, card: Card, from: number, lands: number, skipped: number[]): Move {
-  const to = board[lands]?.shortcut?.exit ?? lands;
-  const losesTurn = rules.penalty === "lose-turn" && Boolean(board[to]?.trap);
-  return { card, outcome: "moves", from, skipped, lands, to, losesTurn };
-}
-
-function stay(card: Card, from: number, outcome: Move["outcome"]): Move {
-  return { card, outcome, from, skipped: [], lands: from, to: from, losesTurn: false };
+  if (card.space === from) return stay("here");
+  if (card.space < from && rules.backward === "stay") return stay("behind");
+  if (card.space < from && rules.backward === "redraw") return stay("redraw");
+  return land(card.space, []);
 }

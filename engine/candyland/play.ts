@@ -1,7 +1,7 @@
 import { type Board, makeBoard } from "./board.ts";
 import type { Rules, Run } from "./config.ts";
 import { Deck } from "./deck.ts";
-import { type Move, type MoveTable, moveTable, skipOn } from "./move.ts";
+import { type Move, type MoveTable, moveTable } from "./move.ts";
 
 /** The length given to a game that `max-turns` stopped. */
 export const UNFINISHED = 0;
@@ -33,12 +33,8 @@ export class Game {
   private readonly rules: Rules;
   private readonly moves: MoveTable;
   private readonly deck: Deck;
-  private readonly skips: boolean;
-  /** How many pawns stand on each space. */
-  private readonly crowd: Uint8Array;
   /** A bit for each seat that loses its next turn. */
   private resting = 0;
-  private toPlay = 0;
 
   constructor(run: Run) {
     this.board = makeBoard(run);
@@ -46,16 +42,13 @@ export class Game {
     this.rules = run.rules;
     this.moves = moveTable(run);
     this.deck = new Deck(run, run.seed);
-    this.skips = run.rules.occupied === "skip";
-    this.crowd = new Uint8Array(run.spaces);
   }
 
   /** Games are numbered from 1. */
   start(game: number): this {
     this.deck.startGame(game);
     this.pawns.fill(0);
-    this.crowd.fill(0)[0] = this.pawns.length;
-    this.turns = this.resting = this.toPlay = 0;
+    this.turns = this.resting = 0;
     this.won = false;
     return this;
   }
@@ -66,55 +59,41 @@ export class Game {
 
   /** Plays one turn, and tells what happened in it. */
   nextTurn(): Turn {
-    const seat = this.toPlay + 1;
+    const pawn = this.turns++ % this.pawns.length;
     const draws: Draw[] = [];
-    const played = this.takeTurn(draws);
-    return { number: this.turns, seat, draws, played };
-  }
-
-  /** Plays to the end with no record, and gives the game's length in turns, or `UNFINISHED`. */
-  playOut(): number {
-    while (!this.over) this.takeTurn(null);
-    return this.won ? this.turns : UNFINISHED;
-  }
-
-  private takeTurn(draws: Draw[] | null): Move | null {
-    const pawn = this.toPlay;
-    this.toPlay = pawn + 1 === this.pawns.length ? 0 : pawn + 1;
-    this.turns++;
     if (this.resting & (1 << pawn)) {
       this.resting ^= 1 << pawn;
-      return null;
+      return { number: this.turns, seat: pawn + 1, draws, played: null };
     }
 
     const from = this.pawns[pawn] ?? 0;
-    let move = this.drawMove(from, draws);
+    let played = this.drawMove(from, draws);
     if (this.rules.choose === 2) {
       const second = this.drawMove(from, draws);
-      if (second.to > move.to) move = second;
+      if (second.to > played.to) played = second;
     }
 
-    this.pawns[pawn] = move.to;
-    if (this.skips) {
-      (this.crowd[from] as number)--;
-      (this.crowd[move.to] as number)++;
-    }
-    if (move.losesTurn) this.resting |= 1 << pawn;
-    this.won = move.to === this.board.length - 1;
-    return move;
+    this.pawns[pawn] = played.to;
+    if (played.losesTurn) this.resting |= 1 << pawn;
+    this.won = played.to === this.board.length - 1;
+    return { number: this.turns, seat: pawn + 1, draws, played };
+  }
+
+  /** Plays to the end, and gives the game's length in turns, or `UNFINISHED`. */
+  playOut(): number {
+    while (!this.over) this.nextTurn();
+    return this.won ? this.turns : UNFINISHED;
   }
 
   /** Ends because every deck has a colour card, and no colour card is redrawn. */
-  private drawMove(from: number, draws: Draw[] | null): Move {
+  private drawMove(from: number, draws: Draw[]): Move {
     for (;;) {
       let move = this.moves[from]?.[this.deck.draw()] as Move;
-      if (this.skips && this.occupied(move.lands)) move = skipOn(this.board, this.rules, move, this.occupied);
-      draws?.push({ move, reshuffled: this.deck.reshuffled });
+      while (move.ifOccupied && this.pawns.includes(move.lands)) move = move.ifOccupied;
+      draws.push({ move, reshuffled: this.deck.reshuffled });
       if (move.outcome !== "redraw") return move;
     }
   }
-
-  private readonly occupied = (space: number): boolean => this.crowd[space] !== 0;
 }
 
 /** Turns go round the table whatever the rules, so a game's length names its winner. */

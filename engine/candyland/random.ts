@@ -1,5 +1,5 @@
 // How a seed and a game's number become random words. Released seeds depend on every detail here, and
-// kernel/kernel.as.ts repeats it in SIMD lanes.
+// both kernels repeat it.
 //
 // The generator is Chris Doty-Humphrey's sfc32. It needs only 32-bit adds, shifts and xors, which JavaScript and
 // WebAssembly's SIMD both have; PCG, wyrand and Philox need wide multiplications. Its step can be undone and its state

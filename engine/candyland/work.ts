@@ -1,20 +1,18 @@
 import { grouped } from "../text/numbers.ts";
 import { type Config, LIMITS } from "./config.ts";
-import { fitsKernel } from "./kernel/kernel.ts";
+import { fitsLockstep } from "./kernel/kernel.ts";
 import { playGames } from "./simulate.ts";
 
 export interface Work {
   readonly turnsPerGame: number;
-  /** What a game costs, in turns of the kernel. */
-  readonly perGame: number;
-  /** What all the trials cost. */
+  /** What all the trials cost, in turns of the lockstep kernel. */
   readonly total: number;
 }
 
 const PILOT_SEED = "pilot";
 const PILOT_WORK = 2e7;
-/** A turn of the TypeScript rules counts as this many of the kernel's. */
-const RULES_WEIGHT = 10;
+/** A turn of the general kernel counts as this many of the lockstep one's. */
+const GENERAL_WEIGHT = 4;
 /** Starting a game costs about this many turns, which matters on a tiny board. */
 const GAME_SETUP = 10;
 
@@ -31,27 +29,22 @@ export function estimateWork(config: Config): Work {
     const affordable = Math.floor(PILOT_WORK / costOfGame(config, turns / games));
     slice = Math.min(games, Math.min(affordable, config.trials) - games);
   }
-  const perGame = costOfGame(config, turns / games);
-  return { turnsPerGame: turns / games, perGame, total: perGame * config.trials };
+  return { turnsPerGame: turns / games, total: costOfGame(config, turns / games) * config.trials };
 }
 
 /** Why a config is too much work to run, or `null`. Without `work`, it runs the pilot if the answer is in doubt. */
 export function workProblem(config: Config, work?: Work): string | null {
-  if (costOfGame(config, config.rules.maxTurns) * config.trials <= LIMITS.jobTurns) return null;
+  if (config.rules.maxTurns * config.trials <= LIMITS.jobTurns) return null;
   const { turnsPerGame } = work ?? estimateWork(config);
-  const counted = weightOf(config) * turnsPerGame;
-  if (counted * config.trials <= LIMITS.jobTurns) return null;
-  const slower = fitsKernel(config) ? "" : ` (under these house rules a turn counts as ${RULES_WEIGHT})`;
+  const most = Math.floor(LIMITS.jobTurns / turnsPerGame);
+  if (config.trials <= most) return null;
   return (
-    `${grouped(config.trials)} trials of about ${grouped(Math.round(turnsPerGame))} turns each pass the work limit ` +
-    `of ${grouped(LIMITS.jobTurns)} turns${slower}; expected at most ${grouped(Math.floor(LIMITS.jobTurns / counted))} trials`
+    `found ${grouped(config.trials)} trials of about ${grouped(Math.round(turnsPerGame))} turns each, ` +
+    `expected at most ${grouped(most)}: the work limit is ${grouped(LIMITS.jobTurns)} turns`
   );
 }
 
-function costOfGame(config: Config, turns: number): number {
-  return weightOf(config) * (turns + GAME_SETUP);
-}
-
-function weightOf(config: Config): number {
-  return fitsKernel(config) ? 1 : RULES_WEIGHT;
+/** In turns of the lockstep kernel. */
+export function costOfGame(config: Config, turns: number): number {
+  return (fitsLockstep(config) ? 1 : GENERAL_WEIGHT) * (turns + GAME_SETUP);
 }

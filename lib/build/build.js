@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { BUILD_STAMP, describeSources, ROOT } from "../launch/checkout.js";
 import { bundleFunctions, bundlePackage } from "./bundles.js";
-import { buildKernel } from "./kernel.js";
+import { buildKernels } from "./kernel.js";
 import { buildPage } from "./page.js";
 import { writeSolution } from "./solution.js";
 import { writeTypes } from "./types.js";
@@ -12,7 +12,7 @@ const sources = describeSources();
 rmSync("dist", { recursive: true, force: true });
 
 await writeSolution();
-await buildKernel();
+await buildKernels();
 await buildPage();
 await Promise.all([bundleFunctions(), bundlePackage()]);
 if (process.argv.includes("--types")) writeTypes();

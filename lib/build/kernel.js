@@ -2,17 +2,30 @@ import { writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
 const FOLDER = "engine/candyland/kernel";
-const FLAGS =
-  "--optimizeLevel 2 --enable simd --runtime stub --noAssert --initialMemory 2 --maximumMemory 2 -o kernel.wasm";
+// Level 3 would inline the hot loops into `play`, whose first call V8 runs unoptimised to its end.
+const FLAGS = "--optimizeLevel 2 --enable simd --runtime stub --noAssert --outFile kernel.wasm".split(" ");
 
 /**
- * Compiles the kernel into a module of bytes, so that every bundle inlines it and the engine reads no file.
+ * Compiles the kernels into a module of bytes, so that every bundle inlines them and the engine reads no file.
  * @returns {Promise<void>}
  */
-export async function buildKernel() {
-  const { error, stderr } = await asc.main([`${FOLDER}/kernel.as.ts`, ...FLAGS.split(" ")], {
-    writeFile: (_, bytes) =>
-      writeFileSync(`${FOLDER}/bytes.generated.ts`, `export const KERNEL_BYTES = new Uint8Array([${bytes}]);\n`),
+export async function buildKernels() {
+  const source = (await compile("lockstep", 2)) + (await compile("general", 8));
+  writeFileSync(`${FOLDER}/bytes.generated.ts`, source);
+}
+
+/**
+ * @param {string} name
+ * @param {number} pages Of 64 KiB, enough for its tables at the config's limits.
+ * @returns {Promise<string>}
+ */
+async function compile(name, pages) {
+  let source = "";
+  const { error, stderr } = await asc.main([`${FOLDER}/${name}.as.ts`, ...FLAGS, "--initialMemory", `${pages}`], {
+    writeFile(_, bytes) {
+      source = `export const ${name.toUpperCase()} = new Uint8Array([${bytes}]);\n`;
+    },
   });
-  if (error) throw new Error(`The kernel does not compile:\n${stderr}`);
+  if (error) throw new Error(`The ${name} kernel does not compile:\n${stderr}`);
+  return source;
 }

@@ -37,7 +37,7 @@ export async function filesIn({ s3, bucket, list }, folder) {
 
 /** Loads the four functions, quietly unless asked. Call it once the emulators have started. */
 export async function loadJobHandlers({ quiet = true } = {}) {
-  if (quiet) Object.assign(process.env, { POWERTOOLS_LOG_LEVEL: "SILENT", POWERTOOLS_METRICS_DISABLED: "true" });
+  if (!quiet) Object.assign(process.env, { POWERTOOLS_LOG_LEVEL: "INFO", POWERTOOLS_METRICS_DISABLED: "false" });
   return {
     jobs: (await import("../../functions/candyland/jobs.handler.ts")).handler,
     intake: (await import("../../functions/candyland/intake.handler.ts")).handler,

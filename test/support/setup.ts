@@ -12,6 +12,8 @@ Object.assign(process.env, {
   AWS_EC2_METADATA_DISABLED: "true",
   AWS_CONFIG_FILE: "/dev/null",
   AWS_SHARED_CREDENTIALS_FILE: "/dev/null",
+  POWERTOOLS_LOG_LEVEL: "SILENT",
+  POWERTOOLS_METRICS_DISABLED: "true",
 });
 
 fc.configureGlobal({ seed: Number(process.env.PROPERTY_SEED ?? 1949) });

@@ -50,7 +50,7 @@ export class Narrator {
 
   private describe(turn: Turn): string {
     const { seat, draws, played } = turn;
-    const usual = played && draws.length === 1 && !draws[0]?.reshuffled && played.skipped.length === 0;
+    const usual = played && draws.length === 1 && !draws[0]?.reshuffled;
     const known = usual && this.told[seat - 1]?.get(played);
     if (known) return known;
     const text = describeTurn(this.game.board, this.run.rules, this.names[seat - 1] ?? "", turn);

@@ -1,7 +1,7 @@
 import { makeBoard } from "../board.ts";
 import { type Config, LIMITS } from "../config.ts";
 import { cardKinds, freshDeck } from "../deck.ts";
-import { moveTable, skipOn } from "../move.ts";
+import { moveTable } from "../move.ts";
 import { excerpt, type Problem, problemAt } from "./problem.ts";
 
 /** Where the parts of a config were written. */
@@ -47,9 +47,7 @@ function trapProblems(config: Config, lines: Lines): Problem[] {
 }
 
 function castleProblems(config: Config, lines: Lines): Problem[] {
-  const board = makeBoard(config);
   const table = moveTable(config);
-  const skips = config.rules.occupied === "skip" && config.players.length > 1;
   const reached = new Set([0]);
   // Where another pawn may stand, a card may skip on, so each new space can open ways from the old ones.
   for (let known = 0; known < reached.size; ) {
@@ -57,8 +55,10 @@ function castleProblems(config: Config, lines: Lines): Problem[] {
     for (const from of reached) {
       for (const move of table[from] ?? []) {
         reached.add(move.to);
+        for (let tried = move; tried.ifOccupied && reached.has(tried.lands); tried = tried.ifOccupied) {
+          reached.add(tried.ifOccupied.to);
+        }
         if (reached.has(config.spaces - 1)) return [];
-        if (skips) reached.add(skipOn(board, config.rules, move, (space) => reached.has(space)).to);
       }
     }
   }

@@ -2,10 +2,10 @@
 // those that did not would mislead: a long game meets everything more often.
 import { makeBoard } from "../board.ts";
 import { COLORS, type Landmark, LIMITS, type Run } from "../config.ts";
-import { fitsKernel } from "../kernel/kernel.ts";
 import { UNFINISHED } from "../play.ts";
 import { playGames } from "../simulate.ts";
 import type { Stats } from "../stats.ts";
+import { costOfGame } from "../work.ts";
 
 export interface Change {
   /** Turns that the average game gains without the landmark. */
@@ -22,8 +22,8 @@ export interface Removals {
   readonly patience: number;
 }
 
-/** Turns for all the boards together. */
-const BUDGET = { kernel: 2e7, rules: 2e6 };
+/** The work for all the boards together. */
+const BUDGET = 2e7;
 const GAMES = { fewest: 300, usual: 1000, most: 50_000 };
 /** In average games. */
 const PATIENCE = 30;
@@ -33,7 +33,7 @@ const SLICE = 100;
 export function tryRemovals(run: Run, { unfinished, turns: { mean } }: Stats): Removals | null {
   const landmarks = [...run.traps, ...run.shortcuts, ...run.characters];
   if (mean === null || unfinished > 0 || landmarks.length === 0) return null;
-  const affordable = BUDGET[fitsKernel(run) ? "kernel" : "rules"] / (mean * (landmarks.length + 1));
+  const affordable = BUDGET / (costOfGame(run, mean) * (landmarks.length + 1));
   const games = SLICE * Math.floor(Math.min(Math.max(run.trials, GAMES.usual), GAMES.most, affordable) / SLICE);
   if (games < GAMES.fewest) return null;
 

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitsKernel, loadKernel } from "../../../engine/candyland/kernel/kernel.ts";
+import { fitsLockstep, loadKernel } from "../../../engine/candyland/kernel/kernel.ts";
 import { Game } from "../../../engine/candyland/play.ts";
 import { anyRun, playersOf, runOf } from "../../support/configs.ts";
 
@@ -11,20 +11,31 @@ function expectSameGames(run, first, count) {
   expect(fromKernel).toEqual(fromKernel.map((_, index) => game.start(first + index).playOut()));
 }
 
-test("the kernel plays the same games as the rules, on any board that it takes", async () => {
+test.each([
+  ["lockstep", anyRun({ choose: 1 }).filter(fitsLockstep), 700],
+  ["general", anyRun().filter((run) => !fitsLockstep(run)), 200],
+])("the %s kernel plays the same games as the rules, on any board that it takes", async (_, runs, games) => {
   const first = fc.oneof(
     fc.constant(1),
     fc.integer({ min: 1, max: 1e10 }),
     fc.integer({ min: 2 ** 32 - 300, max: 2 ** 32 }),
   );
-  await fc.assert(
-    fc.property(anyRun({ choose: 1 }).filter(fitsKernel), first, fc.integer({ min: 1, max: 700 }), expectSameGames),
-    { numRuns: 300 },
-  );
+  await fc.assert(fc.property(runs, first, fc.integer({ min: 1, max: games }), expectSameGames), { numRuns: 300 });
 });
 
 test.each([
   ["the traditional game", {}],
+  ["every house rule", { rules: { penalty: "lose-turn", backward: "redraw", occupied: "skip", choose: 2 } }],
+  [
+    "twenty pawns skipping each other in a row",
+    {
+      spaces: 200,
+      players: playersOf(20),
+      rules: { occupied: "skip", singles: [9, 0, 0, 0, 0, 0], doubles: [0, 0, 0, 0, 0, 0], maxTurns: 300 },
+      characters: [],
+      shortcuts: [],
+    },
+  ],
   ["every limit at once", { spaces: 200, players: playersOf(20), rules: { singles: [40, 40, 40, 40, 40, 37] } }],
   [
     "a deck of one card",
@@ -40,6 +51,6 @@ test.each([
   [{ backward: "redraw" }, false],
   [{ occupied: "skip" }, false],
   [{ choose: 2 }, false],
-])("%j on the kernel: %s", (rules, fits) => {
-  expect(fitsKernel(runOf({ rules }))).toBe(fits);
+])("%j in lockstep: %s", (rules, fits) => {
+  expect(fitsLockstep(runOf({ rules }))).toBe(fits);
 });

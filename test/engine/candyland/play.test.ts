@@ -60,7 +60,6 @@ test("every turn, under any combination of rules, is what a separate referee wor
       }
       expect(seen).toEqual(judged);
       expect(game.won || seen.length === run.rules.maxTurns).toBe(true);
-      expect(new Game(run).start(number).playOut()).toBe(game.won ? seen.length : 0);
     }),
     { numRuns: 600 },
   );

@@ -19,11 +19,7 @@ test.each([
     { trials: 1e10, players: playersOf(20) },
     /10,000,000,000 trials.*2,000,000,000,000 turns/,
   ],
-  [
-    "as many off the kernel",
-    { trials: 1e10, rules: { occupied: "skip" } },
-    /counts as 10.*at most 2,\d{3},\d{3},\d{3} trials/,
-  ],
+  ["as many under house rules", { trials: 1e10, rules: { occupied: "skip" } }, null],
 ])("the work limit and %s", (_, changes, problem) => {
   expect(workProblem(runOf(changes))).toEqual(problem && expect.stringMatching(problem));
 });

@@ -4,7 +4,6 @@ import { problemSchema } from "../../../functions/api/problem.ts";
 import { routeKey } from "../../../functions/api/route.ts";
 import { contextOf, httpEvent, startEmulators } from "../../support/emulators.ts";
 
-Object.assign(process.env, { POWERTOOLS_LOG_LEVEL: "SILENT", POWERTOOLS_METRICS_DISABLED: "true" });
 export const emulators = await startEmulators();
 afterAll(() => emulators.stop());
 

@@ -122,7 +122,7 @@ test("a bad file fails its job with the line named, and is not retried", async (
 });
 
 test("too much work is refused at the line of the trials", async () => {
-  const { error } = await takeIn("endless", traditionalWith("S", "1e10", "occupied skip"));
+  const { error } = await takeIn("endless", traditionalWith("S", "1e10", "singles 1", "doubles 0"));
   expect(error.problems).toEqual([{ line: 22, message: expect.stringContaining("2,000,000,000,000") }]);
 });
 

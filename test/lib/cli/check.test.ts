@@ -27,7 +27,7 @@ test("it shows how a file was read, with names as harmless text", async () => {
 test("it goes on past bad files, and lists every problem", async () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "bad"), CLEAN.replace("\n6\n", "\n7\n").replace("V", "X"));
-  writeFileSync(join(cwd, "slow"), CLEAN.replace("\n100\n", "\n1e10\noccupied skip\n"));
+  writeFileSync(join(cwd, "slow"), CLEAN.replace("\n100\n", "\n1e10\nsingles 1\ndoubles 0\n"));
   writeFileSync(join(cwd, "huge"), "");
   truncateSync(join(cwd, "huge"), 2 ** 33);
   const { code, stdout, stderr } = await parlor(["check", "bad", "slow", "huge", "gone", ".", TRADITIONAL], { cwd });

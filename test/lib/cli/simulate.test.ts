@@ -58,7 +58,7 @@ describe("simulate", () => {
     [[], "No config file was named"],
     [["missing.txt"], "missing.txt: no such file"],
     [[TRADITIONAL, "--threads", "0"], "from 1 to 256"],
-    [[TRADITIONAL, "--trials", "1e10", "--set", "choose=2"], "work limit"],
+    [[TRADITIONAL, "--trials", "1e10", "--set", "singles=1", "--set", "doubles=0"], "work limit"],
   ])("%j is refused in words", async (args, message) => {
     const { code, stdout, stderr } = await parlor(["simulate", ...args]);
     expect([code, stdout, stderr]).toEqual([2, "", expect.stringContaining(message)]);

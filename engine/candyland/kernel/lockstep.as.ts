@@ -4,16 +4,16 @@
 // the generator's counter; the generator runs four games to a vector; and no step waits for the one before it, as it
 // would within a single game. Each live game has a lane, and a finished game's lane is given to the last live one.
 
-export const LANES: i32 = 256;
+export const BATCH: i32 = 256;
 
 // A pawn is kept as the offset of its row in the table, and a card as the offset of its column.
 export const ROW_BYTES: i32 = 64;
-export const TABLE: usize = 1024;
-export const FRESH_DECK: usize = TABLE + 200 * ROW_BYTES;
+export const MOVES: usize = 1024;
+export const FRESH_DECK: usize = MOVES + 200 * ROW_BYTES;
 export const LENGTHS: usize = FRESH_DECK + 256;
 
 // Rows of one value a lane, padded so that they do not all fall into one cache set.
-const WORDS: usize = 4 * LANES + 64;
+const WORDS: usize = 4 * BATCH + 64;
 const STATE_A: usize = LENGTHS + WORDS;
 const STATE_B: usize = STATE_A + WORDS;
 const STATE_C: usize = STATE_B + WORDS;
@@ -126,11 +126,12 @@ export function moveAndDiscard(live: i32, pawns: usize, last: usize): void {
 
 export function moveAndPutBack(live: i32, pawns: usize): void {
   const end: usize = 4 * live;
-  for (let at: usize = 0; at < end; at += 4) inline.always(move(pawns + at, load<u8>(load<u32>(at, PICKS), FRESH_DECK)));
+  for (let at: usize = 0; at < end; at += 4)
+    inline.always(move(pawns + at, load<u8>(load<u32>(at, PICKS), FRESH_DECK)));
 }
 
 function move(pawn: usize, card: u32): void {
-  store<u32>(pawn, load<u16>(load<u32>(pawn) + card, TABLE));
+  store<u32>(pawn, load<u16>(load<u32>(pawn) + card, MOVES));
 }
 
 export function refill(live: i32): void {
