@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod/mini";
@@ -27,7 +37,7 @@ const ticketSchema = z.object({
     }),
   ),
 });
-const fileSchema = z.extend(ticketSchema, { pid: z.int(), folder: z.string() });
+const fileSchema = z.extend(ticketSchema, { pid: z.int(), folder: z.string(), terminal: z.optional(z.number()) });
 
 /** All that it takes to get back to a seat. It is saved before the first request, whose reply may be lost. */
 export type Ticket = z.infer<typeof ticketSchema>;
@@ -35,7 +45,7 @@ export type Ticket = z.infer<typeof ticketSchema>;
 export function saveTicket(ticket: Ticket): void {
   const path = pathOf(ticket);
   mkdirSync(ticketFolder(), { recursive: true, mode: 0o700 });
-  const file = { ...ticket, format: FORMAT, pid: process.pid, folder: process.cwd() };
+  const file = { ...ticket, format: FORMAT, pid: process.pid, folder: process.cwd(), terminal: thisTerminal() };
   writeFileSync(`${path}.new`, JSON.stringify(file), { mode: 0o600 });
   renameSync(`${path}.new`, path);
 }
@@ -45,22 +55,34 @@ export function discardTicket(ticket: Ticket): void {
 }
 
 /**
- * The likeliest to be wanted come first: not in use, then played from this folder, then the latest.
- * So two terminals of one user, playing each other, each get a seat back.
+ * The likeliest to be wanted come first: not in use, then played from this folder, then at this terminal, then the
+ * latest. So two terminals of one user, playing each other, each get their own seat back.
  */
 export function savedTickets(): { ticket: Ticket; inUse: boolean }[] {
   const names = existsSync(ticketFolder()) ? readdirSync(ticketFolder()).filter((name) => name.endsWith(".json")) : [];
   const saved = names.flatMap((name) => {
     const path = join(ticketFolder(), name);
     try {
-      const { pid, folder, ...ticket } = parseStored(fileSchema, JSON.parse(readFileSync(path, "utf8")), "It");
-      return [{ ticket, inUse: isRunning(pid), here: folder === process.cwd(), time: statSync(path).mtimeMs }];
+      const { pid, folder, terminal, ...ticket } = parseStored(
+        fileSchema,
+        JSON.parse(readFileSync(path, "utf8")),
+        "It",
+      );
+      const nearness = (folder === process.cwd() ? 2 : 0) + (terminal === thisTerminal() ? 1 : 0);
+      return [{ ticket, inUse: isRunning(pid), nearness, time: statSync(path).mtimeMs }];
     } catch (error) {
       tell(`Skipping the saved seat ${path}. ${error instanceof z.core.$ZodError ? "It is damaged." : error}`);
       return [];
     }
   });
-  return saved.sort((one, other) => +one.inUse - +other.inUse || +other.here - +one.here || other.time - one.time);
+  return saved.sort(
+    (one, other) => +one.inUse - +other.inUse || other.nearness - one.nearness || other.time - one.time,
+  );
+}
+
+/** Its device number. The parent's process id would not do, as `npx` is a new parent each time. */
+function thisTerminal(): number {
+  return fstatSync(0).rdev;
 }
 
 function ticketFolder(): string {
