@@ -4,7 +4,7 @@ import type { Route, Routes } from "./route.ts";
 const FILE = {
   method: "GET",
   access: "anyone",
-  headers: z.object({ "if-none-match": z.optional(z.string()) }),
+  headers: z.object({ "if-none-match": z.optional(z.string()), "accept-encoding": z.optional(z.string()) }),
 } as const;
 
 function replies(mediaType: string): Route["replies"] {

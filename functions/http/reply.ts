@@ -2,6 +2,7 @@ export interface Reply {
   readonly statusCode: number;
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string;
+  readonly isBase64Encoded?: boolean;
 }
 
 export function json(statusCode: number, value: unknown, headers: Reply["headers"] = {}): Reply {

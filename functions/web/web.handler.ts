@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { openApiDocument } from "../api/openapi.ts";
 import { webRoutes } from "../api/web.ts";
 import { httpHandler, type RouteHandler } from "../http/chain.ts";
@@ -16,12 +17,25 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
+const TAKES_GZIP = /\bgzip\b(?! *; *q=0(?![.\d]*[1-9]))/i;
+
+/** An HTTP API's gateway compresses nothing itself. */
 function serve(file: keyof typeof ASSETS, mediaType: string): RouteHandler<typeof webRoutes.getPage> {
   const { body, etag } = ASSETS[file];
   // Checked at every load, so that a page never outlives the API it was deployed with.
-  const headers = { etag, "cache-control": "no-cache", "content-security-policy": POLICY };
-  return (request) =>
-    request.headers()["if-none-match"]?.includes(etag) ? { statusCode: 304, headers } : text(mediaType, body, headers);
+  const headers = {
+    etag: `W/${etag}`,
+    vary: "accept-encoding",
+    "cache-control": "no-cache",
+    "content-security-policy": POLICY,
+  };
+  return (request) => {
+    const { "if-none-match": known = "", "accept-encoding": encodings = "" } = request.headers();
+    if (known.includes(etag)) return { statusCode: 304, headers };
+    if (!TAKES_GZIP.test(encodings)) return text(mediaType, body, headers);
+    const packed = gzipSync(body).toString("base64");
+    return { ...text(mediaType, packed, { ...headers, "content-encoding": "gzip" }), isBase64Encoded: true };
+  };
 }
 
 export const handler = httpHandler(webRoutes, {

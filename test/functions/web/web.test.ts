@@ -1,3 +1,4 @@
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { webRoutes } from "../../../functions/api/web.ts";
 import { handler } from "../../../functions/web/web.handler.ts";
@@ -21,8 +22,20 @@ test("every file that the page links to is served", async () => {
 
 test("a file is sent again only if its ETag differs", async () => {
   const { etag } = (await get("/page.js")).headers;
-  expect((await get("/page.js", { "if-none-match": `W/${etag}` })).statusCode).toBe(304);
+  expect((await get("/page.js", { "if-none-match": etag })).statusCode).toBe(304);
   expect((await get("/page.css", { "if-none-match": etag })).statusCode).toBe(200);
+});
+
+test("a file is compressed for a client that takes gzip, and for no other", async () => {
+  const { body } = await get("/page.js");
+  for (const accepted of ["gzip, deflate, br", "br;q=1, GZIP;q=0.05"]) {
+    const packed = await get("/page.js", { "accept-encoding": accepted });
+    expect(packed).toMatchObject({ isBase64Encoded: true, headers: { "content-encoding": "gzip" } });
+    expect(gunzipSync(Buffer.from(packed.body, "base64")).toString()).toBe(body);
+  }
+  for (const accepted of ["identity", "br, gzip;q=0", "gzip; q=0.0"]) {
+    expect((await get("/page.js", { "accept-encoding": accepted })).body).toBe(body);
+  }
 });
 
 test("any other path is a 404 problem that points to the OpenAPI document", async () => {
