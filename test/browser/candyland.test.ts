@@ -99,6 +99,11 @@ test("a bad file shows its problems by line as they are typed, and cannot be run
   await sees(page, "the file size limit");
   await sees(page, "Line 1: found an empty file");
   await inspect(page, "unreadable");
+
+  await choose(page, { "long.txt": `${"#\n".repeat(120_000)}${TRADITIONAL}` });
+  await sees(page, "too many to edit here");
+  await button(page, "Run 100 games").waitFor();
+  expect(await editor(page).count()).toBe(0);
 });
 
 test("several files run together, once each though replies are lost, and hostile names stay text", async () => {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Problem } from "../../../../engine/candyland/reader/read.ts";
+import { grouped } from "../../../../engine/text/numbers.ts";
 import { Problems } from "./problems.tsx";
 
 interface Props {
@@ -9,6 +10,9 @@ interface Props {
   readonly problems: readonly Problem[];
   readonly onInput: (text: string) => void;
 }
+
+/** Far more than any board needs. A browser takes seconds to lay out a box of 100,000 lines, at every keystroke. */
+const MOST_LINES = 2000;
 
 /** The text box grows with its lines inside one scrolling frame, which keeps the numbers and marks level with them. */
 export function Editor({ name, text, problems, onInput }: Props): VNode {
@@ -23,6 +27,17 @@ export function Editor({ name, text, problems, onInput }: Props): VNode {
     frame.current?.querySelector(`[data-line="${line}"]`)?.scrollIntoView({ block: "center" });
   }
 
+  if (lines.length > MOST_LINES) {
+    return (
+      <>
+        <p class="panel">
+          This file has more than {grouped(MOST_LINES)} lines, too many to edit here. It is still checked, and can be
+          run.
+        </p>
+        <Problems problems={problems} />
+      </>
+    );
+  }
   return (
     <>
       <div class="editor" ref={frame}>
