@@ -1,3 +1,4 @@
+import { plain } from "../text/plain.ts";
 import type { Seat } from "./rules.ts";
 
 export interface Player {
@@ -8,6 +9,13 @@ export interface Player {
 
 export const BOT_NAME = /^(optimal|random|hold-at-[1-9]\d{0,2})$/;
 export const BOT_NAMES = "optimal, random or hold-at-N, with N from 1 to 999";
+
+export const NAME_LENGTH = 100;
+export const PERSON_NAMES = `1 to ${NAME_LENGTH} characters, with no control characters`;
+
+export function isPersonName(text: string): boolean {
+  return text.length > 0 && text.length <= NAME_LENGTH && plain(text) === text;
+}
 
 /** A person, who is called by their seat unless they give a name. */
 export function person(seat: Seat, name = `Player ${seat}`): Player & { readonly name: string } {

@@ -55,7 +55,7 @@ export function bogartClient(withKey: ClientOptions): BogartClient {
     listEvents: async (id, after) =>
       (await sendForJson<EventPage>(options, bogartRoutes.listEvents, { params: { id }, query: { after } })).items,
     getTranscript: async (id) => (await send(options, bogartRoutes.getTranscript, { params: { id } })).text,
-    getReport: async (id) => (await send(options, bogartRoutes.getReview, { params: { id } })).text,
+    getReport: async (id) => (await send(options, bogartRoutes.getReport, { params: { id } })).text,
     getRecord: (id) => sendForJson(options, bogartRoutes.getRecord, { params: { id } }),
     getAdvice: ({ chips, opponent, pot, dice }) =>
       sendForJson(options, bogartRoutes.getAdvice, { query: { chips, opponent, pot, dice } }),

@@ -1,24 +1,22 @@
 import * as z from "zod/mini";
-import { BOT_NAME, BOT_NAMES } from "../../engine/bogart/players.ts";
+import { BOT_NAME, BOT_NAMES, isPersonName, NAME_LENGTH, PERSON_NAMES } from "../../engine/bogart/players.ts";
 import type { Game, GameEvent, GameRecord } from "../../engine/bogart/record.ts";
 import { ACTIONS, REASONS, SEATS, WINNING_CHIPS, WINNING_DICE } from "../../engine/bogart/rules.ts";
-import { plain } from "../../engine/text/plain.ts";
 import type { Routes } from "./route.ts";
 
-export const NAME_LENGTH = 100;
-
 const count = z.int().check(z.minimum(0));
-const seat = z.literal(SEATS);
+const seat = z.literal(SEATS).check(z.meta({ type: "integer" }));
 const action = z.enum(ACTIONS);
 const bot = z.string().check(z.regex(BOT_NAME, `expected ${BOT_NAMES}`));
 const chance = z.number().check(z.minimum(0), z.maximum(1));
 
-const name = z.string().check(
-  z.trim(),
-  z.minLength(1),
-  z.maxLength(NAME_LENGTH),
-  z.refine((text) => plain(text) === text, "expected no control characters"),
-);
+const name = z
+  .string()
+  .check(
+    z.trim(),
+    z.refine(isPersonName, `expected ${PERSON_NAMES}`),
+    z.meta({ minLength: 1, maxLength: NAME_LENGTH }),
+  );
 
 const entropy = z.string().check(
   z.maxLength(64),
@@ -60,8 +58,14 @@ export const recordSchema: z.ZodMiniType<GameRecord> = z.object({
 });
 
 const entrant = z
-  .strictObject({ name: z.optional(name), bot: z.optional(bot), open: z.optional(z.literal(true)) })
-  .check(z.refine((given) => Object.keys(given).length === 1, "expected exactly one of name, bot and open"));
+  .strictObject(
+    { name: z.optional(name), bot: z.optional(bot), open: z.optional(z.literal(true)) },
+    'expected {"name": "Ann"}, {"bot": "optimal"} or {"open": true}',
+  )
+  .check(
+    z.refine((given) => Object.keys(given).length === 1, "expected exactly one of name, bot and open"),
+    z.meta({ minProperties: 1, maxProperties: 1 }),
+  );
 
 const createBody = z.strictObject({
   players: z.optional(
@@ -71,7 +75,8 @@ const createBody = z.strictObject({
   ),
 });
 const joinBody = z.strictObject({ invite: z.string(), name: z.optional(name) });
-const moveBody = z.strictObject({ action, version: count, entropy: z.optional(entropy) });
+const seenVersion = z.int("expected the game's `version` as you last saw it, a whole number").check(z.minimum(0));
+const moveBody = z.strictObject({ action, version: seenVersion, entropy: z.optional(entropy) });
 
 const secrets = z.readonly(z.tuple([z.nullable(z.string()), z.nullable(z.string())]));
 const created = z.object({ game: gameSchema, tokens: secrets, invites: secrets });
@@ -180,7 +185,7 @@ export const bogartRoutes = {
     query: z.object({
       after: z.optional(queryNumber(0)),
       limit: z.optional(queryNumber(1)),
-      cursor: z.optional(queryNumber(0)),
+      cursor: z.optional(z.string().check(z.regex(/^\d{1,15}$/, "expected the cursor of an earlier page"))),
     }),
     replies: { 200: { description: "The moves, oldest first.", json: eventPage }, ...INVALID, ...MISSING },
   },
@@ -191,7 +196,7 @@ export const bogartRoutes = {
     access: "anyone",
     replies: { 200: { description: "The transcript.", mediaType: "text/plain" }, ...MISSING },
   },
-  getReview: {
+  getReport: {
     method: "GET",
     path: `${GAME}/report`,
     summary: "Read a finished game's review",

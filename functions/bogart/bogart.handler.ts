@@ -41,15 +41,16 @@ export const handler: HttpHandler = httpHandler(bogartRoutes, {
 
   async listEvents({ params, query }) {
     const game = await requireGame(params.id);
-    const { after = 0, cursor = after, limit } = query();
-    const items = eventsAfter(game, cursor, limit);
-    const reached = cursor + items.length;
+    const { after = 0, cursor, limit } = query();
+    const from = Number(cursor ?? after);
+    const items = eventsAfter(game, from, limit);
+    const reached = from + items.length;
     return json(200, { items, cursor: reached < game.match.version ? String(reached) : null });
   },
 
   getTranscript: async ({ params }) => text("text/plain", transcriptOf(storedRecord(await requireGame(params.id)))),
 
-  getReview: async ({ params }) =>
+  getReport: async ({ params }) =>
     text("text/html", reportOf(await finishedRecord(params.id)), { "content-security-policy": REPORT_POLICY }),
 
   getRecord: async ({ params }) => text("application/json", recordText(await finishedRecord(params.id))),

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { BOT_NAME, BOT_NAMES } from "../../engine/bogart/players.ts";
+import { BOT_NAME, BOT_NAMES, isPersonName, PERSON_NAMES } from "../../engine/bogart/players.ts";
 import { playOffline } from "./bogart/offline.ts";
 import { openTerminal, type Terminal } from "./bogart/terminal.ts";
 
@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .description("play the dice game Bogart: at this terminal, against a bot, or with a friend through the API")
     .addOption(option("--seed <text>", "fix the dice of an offline game", "online", "join", "resume"))
     .addOption(option("--bot <name>", `seat a bot as player 2: ${BOT_NAMES}`, "join", "resume").argParser(botName))
-    .addOption(option("--name <name>", "what to call you", "resume"))
+    .addOption(option("--name <name>", "what to call you", "resume").argParser(personName))
     .addOption(option("--online", "start a game through the API, and print a link for your friend", "join", "resume"))
     .addOption(option("--join <link>", "take the seat that a link offers, or watch if it offers none", "resume"))
     .addOption(option("--resume [label]", "go on with an interrupted online game: the latest, or the one so labelled"))
@@ -34,6 +34,11 @@ async function play(terminal: Terminal, flags: Flags): Promise<void> {
   const { hostGame, joinGame, resumeGame } = await import("./bogart/online.ts");
   if (flags.join !== undefined) return joinGame(terminal, flags.join, flags.name);
   return flags.resume ? resumeGame(terminal, flags.resume === true ? null : flags.resume) : hostGame(terminal, flags);
+}
+
+function personName(text: string): string {
+  if (isPersonName(text.trim())) return text.trim();
+  throw new InvalidArgumentError(`Expected ${PERSON_NAMES}.`);
 }
 
 function botName(text: string): string {

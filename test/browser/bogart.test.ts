@@ -169,6 +169,9 @@ test("a dropped connection says so, and play goes on when it is back", async () 
   await shows(page, 0);
   await page.context().setOffline(true);
   await sees(page, "your seat is safe");
+  const failed = page.waitForRequest(/moves$/);
+  await button(page, /^Roll/).click();
+  await sees(page, "Could not reach");
   await inspect(page, "offline");
   await page.context().setOffline(false);
   await page.getByText("your seat is safe").waitFor({ state: "detached" });
@@ -178,7 +181,10 @@ test("a dropped connection says so, and play goes on when it is back", async () 
   await lost;
   await page.unrouteAll({ behavior: "wait" });
   await page.locator('[data-version="1"] ~ .controls .primary[aria-disabled="false"]').waitFor();
-  expect((await gameAt(page)).version).toBe(1);
+  const { entropy } = (await failed).postDataJSON();
+  expect(await api().listEvents(readLink(page.url()).id), "one roll, with the first try's entropy").toMatchObject([
+    { entropy },
+  ]);
 });
 
 test("an unknown game and a wrong invite each explain themselves", async () => {

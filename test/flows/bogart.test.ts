@@ -143,7 +143,8 @@ test("a terminal notices a server that leaves out its entropy", async () => {
   const url = await proxy((call) => {
     call.body = JSON.stringify({ ...JSON.parse(call.body), entropy: undefined });
   });
-  expect((await machine(url).play(["--online", "--bot", "hold-at-1"])).stderr).toContain("do NOT check out");
+  const { code, stderr } = await machine(url).play(["--online", "--bot", "hold-at-1"]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("do NOT check out")]);
 });
 
 test("a game outlives kill -9, and the log has its id and none of its secrets", async () => {

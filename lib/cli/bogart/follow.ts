@@ -64,7 +64,8 @@ export async function followGame(url: string, id: string, playing: Playing | nul
       ? `The dice do NOT check out against what was seen and sent here. ${fault}`
       : `The dice check out. History: ${record.game.history}`,
   );
-  tell(`Review: ${url.replace(/\/+$/, "")}${bogartRoutes.getReview.path.replace("{id}", id)}`);
+  if (fault) process.exitCode = 1;
+  tell(`Review: ${url.replace(/\/+$/, "")}${bogartRoutes.getReport.path.replace("{id}", id)}`);
   return true;
 }
 

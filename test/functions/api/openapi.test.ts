@@ -72,9 +72,10 @@ async function callBogart() {
   await answers(401, "playMove", { id });
   await answers(200, "playMove", { id, bearer, json: { action: "roll", version: 0, entropy: "abc" } });
   await revalidates("getGame", { id });
-  for (const operationId of ["getReview", "getRecord"]) await answers(409, operationId, { id });
+  await answers(200, "listEvents", { id, cursor: "1" });
+  for (const operationId of ["getReport", "getRecord"]) await answers(409, operationId, { id });
   await answers(200, "playMove", { id, bearer, json: { action: "resign", version: 1 } });
-  for (const operationId of ["listEvents", "getTranscript", "getReview", "getRecord"])
+  for (const operationId of ["listEvents", "getTranscript", "getReport", "getRecord"])
     await answers(200, operationId, { id, limit: 1 });
   await answers(400, "listEvents", { id, after: "x" });
   for (const dice of [0, 2]) await answers(200, "getAdvice", { chips: 0, opponent: 0, pot: 3, dice });

@@ -29,6 +29,7 @@ test("a bad answer repeats the question, and the end of the input ends the game 
 
 test.each([
   [["--bot", "clever"], /optimal, random or hold-at-N/],
+  [["--name", " "], /1 to 100 characters/],
   [["--seed", "1", "--online"], /--seed.*cannot be used with.*--online/],
   [["--join", "http://127.0.0.1:1/"], /not a game's link/],
   [["--resume"], /no online game to resume/],

@@ -19,10 +19,12 @@ interface Props {
   /** It is the turn of a seat that this browser holds, and every move has been shown. */
   readonly ready: boolean;
   readonly version: number;
+  /** Whose moves these are. At a shared screen, that changes with the turn. */
+  readonly player: string;
   readonly onMove: (action: Action) => Promise<void>;
 }
 
-export function Controls({ position, ready, version, onMove }: Props): VNode {
+export function Controls({ position, ready, version, player, onMove }: Props): VNode {
   const { toPlay, chips, pot, dice } = position;
   const [moving, asking] = [useTask(), useTask()];
   const [hint, setHint] = useState<{ version: number; advice: Advice }>();
@@ -70,7 +72,7 @@ export function Controls({ position, ready, version, onMove }: Props): VNode {
           Hint
         </Button>
         <p aria-live="polite">{hint?.version === version && describeAdvice(hint.advice)}</p>
-        <Button kind="quiet" onClick={() => confirm("Resign, and lose this game?") && move("resign")}>
+        <Button kind="quiet" onClick={() => confirm(`Resign, and lose this game as ${player}?`) && move("resign")}>
           Resign
         </Button>
       </div>

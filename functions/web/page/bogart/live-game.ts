@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Game, GameEvent } from "../../../../engine/bogart/record.ts";
 import type { Action } from "../../../../engine/bogart/rules.ts";
+import { randomKey } from "../../../api/transport.ts";
 import { bogart, refusal } from "../api.ts";
 import { useLoad } from "../requests.ts";
 import { noteVisit } from "./recent.tsx";
@@ -22,6 +23,8 @@ export interface LiveGame {
 export function useLiveGame(id: string): LiveGame {
   const [snapshot, setSnapshot] = useState<Snapshot>();
   const known = useRef({ snapshot, etag: "", changedAt: 0 }).current;
+  // By version. If a failed move were sent again with fresh entropy, the server could fail the rolls that it disliked.
+  const entropies = useRef<Record<number, string>>({}).current;
 
   /** Polls and moves overlap, so their replies may come in any order. */
   async function accept(game: Game, fresh: readonly GameEvent[] = []): Promise<void> {
@@ -47,8 +50,9 @@ export function useLiveGame(id: string): LiveGame {
   );
 
   async function play(token: string, action: Action, version: number): Promise<void> {
+    entropies[version] ??= randomKey();
     try {
-      const { game, events } = await bogart().playMove(id, token, { action, version });
+      const { game, events } = await bogart().playMove(id, token, { action, version, entropy: entropies[version] });
       await accept(game, events);
     } catch (thrown) {
       // A 409 means that the game has moved on, in another tab or by a resignation.

@@ -16,7 +16,7 @@ import { createGame, unansweredCreate } from "./seats.ts";
 
 const OPPONENTS = { bot: "A bot", here: "A friend here", link: "A friend by link" };
 const BOTS = {
-  "hold-at-6": "Hold-at-6: plays steady",
+  "hold-at-6": "Hold-at-6: takes 6 or more",
   random: "Random: tosses a coin",
   optimal: "Optimal: never errs",
 };

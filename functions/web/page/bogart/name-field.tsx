@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { NAME_LENGTH } from "../../../api/bogart.ts";
+import { NAME_LENGTH } from "../../../../engine/bogart/players.ts";
 import { recall, save } from "../saved.ts";
 
 /** Remembered for the next game, under the field's name. */

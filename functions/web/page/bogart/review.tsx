@@ -10,12 +10,12 @@ export function Review({ id }: { id: string }): VNode {
     <section class="review" aria-label="Review">
       <iframe
         title="The game's review"
-        src={urlOf(bogartRoutes.getReview)}
+        src={urlOf(bogartRoutes.getReport)}
         sandbox="allow-same-origin"
         onLoad={({ currentTarget }) => growToFit(currentTarget)}
       />
       <div class="row">
-        <a class="button" href={urlOf(bogartRoutes.getReview)} download="report.html">
+        <a class="button" href={urlOf(bogartRoutes.getReport)} download="report.html">
           Save this review
         </a>
         <a class="button" href={urlOf(bogartRoutes.getRecord)} download="game.json">

@@ -33,7 +33,7 @@ export function Rules(): VNode {
             <Chips count={12} />
           </span>
           <p>
-            <b>Or stop, and take the pot.</b> The first to collect 30 chips wins.
+            <b>Or hold:</b> take the pot, and end your turn. The first to collect 30 chips wins.
           </p>
         </li>
         <li>

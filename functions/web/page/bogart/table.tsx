@@ -41,7 +41,8 @@ export function Table({ snapshot: { game, events }, tokens, play }: Props): VNod
   const steps = stepsOf(events.slice(0, shown), starter);
   const last = steps.at(-1);
   const position = last?.after ?? openingPosition(starter);
-  const token = ofSeat(tokens, mine ?? position.toPlay);
+  const mover = mine ?? position.toPlay;
+  const token = ofSeat(tokens, mover);
   const ended = position.ending !== null;
 
   // The controls leave with the focus. Not to "Play again": a player still pressing Enter would miss the ending.
@@ -77,6 +78,7 @@ export function Table({ snapshot: { game, events }, tokens, play }: Props): VNod
               position={position}
               ready={shown === events.length && held.includes(position.toPlay)}
               version={shown}
+              player={nameAt(game, mover)}
               onMove={(action) => play(token, action, shown)}
             />
           ) : (
