@@ -59,7 +59,7 @@ test("two browsers finish one game on the shared address, which is plain HTTP", 
     const page = [ann, bo][game.toPlay - 1];
     if (game.version === 3) await page.reload();
     await shows(page, game.version);
-    await button(page, game.dice === 0 || game.pot < 3 ? /^Roll/ : /^Take/).click();
+    await button(page, game.dice === 0 || game.pot < 10 ? /^Roll/ : /^Take/).click();
     await shows(page, game.version + 1);
     game = await gameAt(ann);
   }

@@ -31,8 +31,8 @@ export function Editor({ name, text, problems, onInput }: Props): VNode {
     return (
       <>
         <p class="panel">
-          This file has more than {grouped(MOST_LINES)} lines, too many to edit here. It is still checked, and can be
-          run.
+          This file has more than {grouped(MOST_LINES)} lines, too many to edit here. To change it, use a text editor
+          and open it again.
         </p>
         <Problems problems={problems} />
       </>
