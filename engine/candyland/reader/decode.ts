@@ -57,7 +57,11 @@ function notText(line: number, kind: string): Problem {
 
 function decodeText(bytes: Uint8Array): { text: string; encoding: string } {
   const order = utf16Order(bytes);
-  if (order) return { text: new TextDecoder(order).decode(bytes), encoding: "UTF-16" };
+  if (order) {
+    // Windows' `copy` adds its Ctrl-Z as one byte, whatever the encoding.
+    const whole = bytes.length % 2 === 1 && bytes.at(-1) === CTRL_Z.charCodeAt(0) ? bytes.subarray(0, -1) : bytes;
+    return { text: new TextDecoder(order).decode(whole), encoding: "UTF-16" };
+  }
   try {
     return { text: new TextDecoder("utf-8", { fatal: true }).decode(bytes), encoding: "UTF-8" };
   } catch {

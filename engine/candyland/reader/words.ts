@@ -31,7 +31,7 @@ export function splitWords(lines: readonly string[]): Word[] {
 }
 
 function cleanLine(raw: string): string {
-  const line = trimCells(raw.replace(/[\ufeff\u200b\u2060]/g, "").replace(/\s/g, " "));
+  const line = trimCells(raw.replace(/[\ufeff\u200b\u200e\u200f\u2060]/g, "").replace(/\s/g, " "));
   // A spreadsheet with a whole line in each cell quotes the lines that hold a comma.
   return trimCells(quotedCell(line) ?? line);
 }

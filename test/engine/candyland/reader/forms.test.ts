@@ -58,6 +58,9 @@ test.for(
     tabs: CLEAN.replaceAll(" ", "\t"),
     "non-breaking spaces": eachLine((line) => `${line} `.replaceAll(" ", "\u00a0")),
     "zero-width spaces": eachLine((line) => `\u200b${line}`),
+    "direction marks": eachLine((line) => `\u200e${line}\u200f`),
+    "UTF-16 and a one-byte Ctrl-Z": Buffer.concat([utf16(`\ufeff${CLEAN}`), Buffer.of(0x1a)]),
+    "a title that starts like an option": `Seed money game\nColors\nLog cabin\n${CLEAN}`,
     comments: eachLine((line) => `# 1 2\n  // 3\n"# a, b",,\n${line}`),
     "a title": `Candyland, period 3\n${CLEAN}`,
     "a title of several lines": `2024 homework\nby Ann\n=====\n\n${CLEAN}`,
@@ -147,6 +150,14 @@ test("a doubtful reading gets a note, and a clean file none", () => {
     'All of "Brett,,late" on line 19 was read as the name.',
     'All of "7 # lucky" was read as the seed.',
   ]);
+});
+
+test.for(["1/2 Bob", "- Bob", "| Bob", "Bob #host", "Bob //host"])("the name %j gets a note", (name) => {
+  expect(accepted(edited({ 17: `10 ${name}` })).notes).toEqual([`All of "${name}" on line 17 was read as the name.`]);
+});
+
+test("an option on the seed's line gets a note", () => {
+  expect(accepted(`${CLEAN}seed 7 penalty none`).notes).toEqual(['All of "7 penalty none" was read as the seed.']);
 });
 
 test.for([

@@ -204,3 +204,15 @@ test("problems print as name:line, with nothing a terminal would obey", () => {
   ];
   expect(formatProblems("a\nb", problems)).toBe("a\\u000ab:3: found \\u001b[2J\na\\u000ab: --seed");
 });
+
+test("an option above the board is not skipped as a title, unless it is also set below", () => {
+  expectProblems(`Mine\nseed = 7\npenalty none\n${CLEAN}`, [
+    [2, '"seed = 7" above the board, expected it after the number of trials'],
+    [3, '"penalty none" above the board'],
+  ]);
+  expectProblems(`choose 2\n${edited({ 21: "X" })}`, [
+    [1, "above the board"],
+    [22, "the mode"],
+  ]);
+  expect(configOf(`Choose 2\n${CLEAN}choose 2`).rules.choose).toBe(2);
+});

@@ -8,7 +8,7 @@ import { CLEAN, configOf, problemsOf } from "./files.ts";
 const awkward = fc.string({ unit: fc.constantFrom(..." ,;\"'“”#/=:1.Vé李🍭"), minLength: 1, maxLength: 8 });
 const anyName = fc
   .oneof(awkward, fc.string({ unit: "grapheme", maxLength: 20 }))
-  .map((name) => name.replace(/[\s\u200b\u2060]/g, " ").trim())
+  .map((name) => name.replace(/[\s\u200b\u200e\u200f\u2060]/g, " ").trim())
   .filter(Boolean);
 
 const anyConfig = fc
