@@ -11,6 +11,8 @@ import { CommandError } from "./errors.ts";
 import { JOB_ARGUMENT, lookUpJob } from "./job-lookup.ts";
 import { startProgress } from "./progress.ts";
 
+const OUTCOME_FILES = ["status.json", "stats.json", JOB_FILES.log, JOB_FILES.csv, JOB_FILES.report, "error.txt"];
+
 export function define(command: Command): void {
   command
     .description("download an ended job's files")
@@ -27,6 +29,8 @@ async function fetchJob(idOrName: string, out: string | undefined): Promise<void
   if (!hasEnded(job)) throw new CommandError(`Job ${job.id} is still ${job.state}. Fetch it when it has ended.`);
   const folder = out ?? job.id;
   await mkdir(folder, { recursive: true });
+  // Left there, an earlier job's results would pass for this one's.
+  for (const file of OUTCOME_FILES) await rm(join(folder, file), { force: true });
 
   await download(client, job.id, "config", folder).catch((error: unknown) => {
     // A file that was too large, or gone before it was read, left no copy.

@@ -75,6 +75,9 @@ test("fetch makes a copy of the job's folder, whether it succeeded or failed", a
     expect((await run(["fetch", id], { cwd })).code).toBe(0);
     expect(filesOnDisk(join(cwd, id))).toEqual(await filesIn(cloud, results));
   }
+  const [good, bad] = [await jobOf("stdin"), await jobOf("broken.txt")];
+  await run(["fetch", bad.id, "--out", good.id], { cwd });
+  expect(filesOnDisk(join(cwd, good.id)), "no result of the earlier job stays").toEqual(filesOnDisk(join(cwd, bad.id)));
   expect((await run(["jobs", "broken.txt"])).stdout).toMatch(/^State: +failed$.*^broken\.txt:1: /ms);
 });
 
