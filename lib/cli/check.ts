@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Command } from "commander";
 import { makeBoard } from "../../engine/candyland/board.ts";
 import { type Config, seating } from "../../engine/candyland/config.ts";
@@ -10,17 +11,19 @@ import { plain } from "../../engine/text/plain.ts";
 import { columns } from "./columns.ts";
 import { addConfigFlags, type LoadedConfig, loadConfig, refuseTooMuchWork } from "./config-file.ts";
 import { UsageError } from "./errors.ts";
+import { filesWithin, isFolder } from "./files.ts";
 
 const UNFINISHED_WORTH_A_NOTE = 0.01;
 
 export function define(command: Command): void {
   addConfigFlags(command, "trials")
     .description("validate Candyland configs, and show how each was read")
-    .argument("<files...>", "config files; - is standard input")
+    .argument("<files...>", "config files, or folders of them; - is standard input")
     .action(check);
 }
 
-async function check(paths: string[], flags: Overrides): Promise<void> {
+async function check(given: string[], flags: Overrides): Promise<void> {
+  const paths = given.flatMap((path) => (isFolder(path) ? filesWithin(path).map((name) => join(path, name)) : path));
   let refused = 0;
   for (const [index, path] of paths.entries()) {
     try {

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod/mini";
 import type { Sample } from "../../engine/candyland/compare/measures.ts";
@@ -8,8 +7,9 @@ import type { Overrides } from "../../engine/candyland/reader/read.ts";
 import { counted, grouped } from "../../engine/text/numbers.ts";
 import { plain } from "../../engine/text/plain.ts";
 import { FORMAT, parseStored } from "../../functions/stores/format.ts";
-import { acceptConfig, fileName, readConfigBytes, refuseTooMuchWork } from "./config-file.ts";
+import { acceptConfig, refuseTooMuchWork } from "./config-file.ts";
 import { UsageError } from "./errors.ts";
+import { fileName, isFolder, readBytes } from "./files.ts";
 
 export interface Sweep extends Overrides {
   readonly players?: readonly number[];
@@ -75,7 +75,7 @@ function label(path: string, paths: readonly string[]): string | null {
 
 async function readInput(given: string, label: string | null, sweep: Sweep): Promise<Input[]> {
   const path = isFolder(given) ? join(given, "stats.json") : given;
-  const bytes = await readConfigBytes(path, STATS_BYTES);
+  const bytes = await readBytes(path, STATS_BYTES);
   const name = (...parts: (string | null)[]): string => parts.filter(Boolean).join(", ") || fileName(given);
   const json = asJson(bytes);
   if (json !== null) return [{ name: name(label), sample: readSample(plain(fileName(path)), json) }];
@@ -88,15 +88,6 @@ async function readInput(given: string, label: string | null, sweep: Sweep): Pro
       return { name: name(label, ...varied, players ? counted(players, "player") : null), config };
     });
   });
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return path !== "-" && statSync(path).isDirectory();
-  } catch {
-    // Reading the file will fail too, and say why.
-    return false;
-  }
 }
 
 /** The text of a file that starts as JSON does. PowerShell's `>` saves UTF-16. */

@@ -1,24 +1,17 @@
-import { createReadStream } from "node:fs";
 import type { Command } from "commander";
 import { LIMITS } from "../../engine/candyland/config.ts";
 import { type Accepted, formatProblems, type Overrides, readConfig } from "../../engine/candyland/reader/read.ts";
 import { workProblem } from "../../engine/candyland/work.ts";
-import { plain } from "../../engine/text/plain.ts";
 import { UsageError } from "./errors.ts";
+import { fileName, readBytes } from "./files.ts";
 import { repeatable } from "./flags.ts";
+
+export { fileName };
 
 export interface LoadedConfig extends Accepted {
   /** What messages call the file. */
   readonly name: string;
 }
-
-const FILE_ERRORS: Record<string, string> = {
-  ENOENT: "no such file",
-  ENOTDIR: "no such file",
-  ENAMETOOLONG: "no such file",
-  EISDIR: "this is a folder, not a file",
-  EACCES: "no permission to read this file",
-};
 
 const FLAGS = {
   seed: ["--seed <text>", "the seed, in place of the file's"],
@@ -48,23 +41,6 @@ export function refuseTooMuchWork({ name, config, trialsLine }: LoadedConfig): v
   if (message) throw new UsageError(formatProblems(name, [{ line: trialsLine, message }]));
 }
 
-export function fileName(path: string): string {
-  return path === "-" ? "stdin" : path;
-}
-
-/** Stops soon after the size limit: enough for `readConfig` to refuse the file. */
-export async function readConfigBytes(path: string, limit: number = LIMITS.fileBytes): Promise<Uint8Array> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > limit) break;
-    }
-  } catch (error) {
-    const cause = error instanceof Error && "code" in error && FILE_ERRORS[String(error.code)];
-    throw cause ? new UsageError(plain(`${fileName(path)}: ${cause}`)) : error;
-  }
-  return Buffer.concat(chunks);
+export function readConfigBytes(path: string): Promise<Uint8Array> {
+  return readBytes(path, LIMITS.fileBytes);
 }

@@ -1,4 +1,5 @@
 import { SingleBar } from "cli-progress";
+import { clipped } from "../../engine/text/names.ts";
 
 export interface Progress {
   update(done: number): void;
@@ -8,6 +9,8 @@ export interface Progress {
 
 const QUIET_MS = 400;
 const BAR_WIDTH = 30;
+/** With the bar and the time left, this fits 80 columns. */
+const LABEL_WIDTH = 28;
 
 /** A bar with the time left, on standard error. Quick work shows none, and neither does a pipe. */
 export function startProgress(label: string, total: number): Progress {
@@ -31,7 +34,7 @@ export function startProgress(label: string, total: number): Progress {
 /** The time left is that of the pace so far, and is left out until there is a pace. */
 export function progressLine(label: string, share: number, secondsSpent: number): string {
   const bar = "█".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-  const line = `${label} ${bar} ${Math.floor(100 * share)}%`;
+  const line = `${clipped(label, LABEL_WIDTH)} ${bar} ${Math.floor(100 * share)}%`;
   if (share === 0) return line;
   const left = Math.ceil((secondsSpent * (1 - share)) / share);
   return `${line}  ${left < 100 ? `${left} s` : `${Math.round(left / 60)} min`} left`;

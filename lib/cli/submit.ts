@@ -1,5 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
-import { basename, join, normalize, relative, sep } from "node:path";
+import { basename, join, normalize } from "node:path";
 import type { Command } from "commander";
 import { LIMITS } from "../../engine/candyland/config.ts";
 import { formatProblems, tooLarge } from "../../engine/candyland/reader/read.ts";
@@ -8,9 +7,10 @@ import { plain, plainLines } from "../../engine/text/plain.ts";
 import { type Job, jobErrorSchema } from "../../functions/api/jobs.ts";
 import { type JobStats, type JobsClient, jobsClient } from "../../functions/api/jobs-client.ts";
 import { ApiError } from "../../functions/api/transport.ts";
-import { fileName, readConfigBytes } from "./config-file.ts";
+import { readConfigBytes } from "./config-file.ts";
 import { explained, findApiWithKey } from "./connection.ts";
 import { UsageError } from "./errors.ts";
+import { fileName, filesWithin, isFolder, withSlashes } from "./files.ts";
 import { startProgress } from "./progress.ts";
 
 interface Source {
@@ -48,13 +48,8 @@ async function submitAll(paths: string[], wait: boolean): Promise<void> {
 }
 
 function sourcesAt(path: string): Source[] {
-  if (path === "-" || !isFolder(path)) return [{ path, name: basename(fileName(path)) }];
-  const sources = readdirSync(path, { recursive: true, withFileTypes: true })
-    .map((entry) => join(entry.parentPath, entry.name))
-    .map((file) => ({ path: file, name: withSlashes(relative(path, file)) }))
-    .filter((source) => !/(^|\/)\./.test(source.name) && !isFolder(source.path));
-  if (sources.length === 0) throw new UsageError(`${plain(path)}: there are no files in this folder`);
-  return sources.sort((one, other) => (one.name < other.name ? -1 : 1));
+  if (!isFolder(path)) return [{ path, name: basename(fileName(path)) }];
+  return filesWithin(path).map((name) => ({ path: join(path, name), name }));
 }
 
 /** `ann/board.txt` and `bo/board.txt` keep their folders, or they would share a note under `latest/`. */
@@ -93,7 +88,7 @@ async function tell(client: JobsClient, submission: Submission, wait: boolean): 
 }
 
 async function waitFor(client: JobsClient, job: Job): Promise<Job> {
-  const progress = startProgress(plain(job.name), job.progress.total);
+  const progress = startProgress(job.name, job.progress.total);
   try {
     return await client.wait(job.id, { onProgress: (seen) => progress.update(seen.progress.done) });
   } finally {
@@ -110,17 +105,4 @@ function headline({ games, unfinished, turns }: JobStats): string {
   if (turns.mean !== null) parts.push(`${turns.mean.toFixed(2)} turns on average`);
   if (unfinished > 0) parts.push(counted(unfinished, "unfinished game"));
   return parts.join(", ");
-}
-
-/** What cannot be looked at is taken for a file, so that reading it gives the reason. */
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
-
-function withSlashes(path: string): string {
-  return path.replaceAll(sep, "/");
 }

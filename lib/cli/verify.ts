@@ -4,8 +4,8 @@ import { verifyRecord } from "../../engine/bogart/verify.ts";
 import { counted } from "../../engine/text/numbers.ts";
 import { plain } from "../../engine/text/plain.ts";
 import { recordSchema } from "../../functions/api/bogart.ts";
-import { fileName, readConfigBytes } from "./config-file.ts";
 import { CommandError, UsageError } from "./errors.ts";
+import { fileName, readBytes } from "./files.ts";
 
 /** Several times the longest game's record, however it is indented. */
 const RECORD_BYTES = 4 * 1024 * 1024;
@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .description("check a finished Bogart game's dice and moves, offline")
     .argument("<file>", "its game.json, or - for standard input")
     .action(async (path: string) => {
-      const record = readRecord(fileName(path), await readConfigBytes(path, RECORD_BYTES));
+      const record = readRecord(fileName(path), await readBytes(path, RECORD_BYTES));
       const fault = verifyRecord(record);
       if (fault) throw new CommandError(plain(`${fileName(path)}: NOT verified. ${fault}`));
       const { game, events } = record;

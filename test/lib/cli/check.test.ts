@@ -5,10 +5,10 @@ import { parlor, scratchFolder, TRADITIONAL } from "../../support/command.ts";
 
 const CLEAN = readFileSync(TRADITIONAL, "utf8");
 
-test("every example reads, with nothing to note", async () => {
+test("every file in the examples folder reads, with nothing to note", async () => {
   const cwd = dirname(TRADITIONAL);
   const names = readdirSync(cwd);
-  const { code, stdout } = await parlor(["check", ...names], { cwd });
+  const { code, stdout } = await parlor(["check", "."], { cwd });
   expect(code).toBe(0);
   expect(stdout.match(/^.*(?=: ok$)/gm)).toEqual(names);
   expect(stdout.match(/Notes +none/g)).toHaveLength(names.length);
@@ -30,10 +30,10 @@ test("it goes on past bad files, and lists every problem", async () => {
   writeFileSync(join(cwd, "slow"), CLEAN.replace("\n100\n", "\n1e10\nsingles 1\ndoubles 0\n"));
   writeFileSync(join(cwd, "huge"), "");
   truncateSync(join(cwd, "huge"), 2 ** 33);
-  const { code, stdout, stderr } = await parlor(["check", "bad", "slow", "huge", "gone", ".", TRADITIONAL], { cwd });
+  const { code, stdout, stderr } = await parlor(["check", "bad", "slow", "huge", "gone", TRADITIONAL], { cwd });
   expect(code).toBe(2);
   expect(stdout).toContain("traditional.txt: ok");
   expect(stderr).toMatch(
-    /^bad:2: .*\nbad:21: .*\nslow:22: .*work limit.*\nhuge:1: .*256 KiB.*\ngone: no such file\n\.: .*folder.*\n5 of 6 files/,
+    /^bad:2: .*\nbad:21: .*\nslow:22: .*work limit.*\nhuge:1: .*256 KiB.*\ngone: no such file\n4 of 5 files/,
   );
 });

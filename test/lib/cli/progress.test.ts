@@ -8,3 +8,9 @@ test.each([
 ])("a share of %d after %d s", (share, seconds, line) => {
   expect(progressLine("Playing", share, seconds)).toBe(line);
 });
+
+test("a long label leaves room for the time left in 80 columns", () => {
+  const line = progressLine("x".repeat(200), 0.1, 6000);
+  expect(line).toMatch(/^x+… .* 10% {2}900 min left$/);
+  expect(line.length).toBeLessThan(80);
+});
