@@ -1,11 +1,9 @@
 // With cards put back and spaces shared, no pawn affects another. So a game ends on a seat's turn when that pawn
 // arrives and each of the others has not yet, and one pawn's chances give the whole table's.
 import { type Config, seating } from "./config.ts";
+import { type Lengths, type Percentiles, percentilesOf } from "./lengths.ts";
 import { lonePawn } from "./lone-pawn.ts";
 import { winningSeat } from "./play.ts";
-import { PERCENTILES } from "./stats.ts";
-
-type Distribution = readonly (readonly [turns: number, chance: number])[];
 
 /** As in `Stats`, all but `unfinished` are over the finished games, and what cannot be computed is `null`. */
 export interface Solution {
@@ -18,9 +16,9 @@ export interface Solution {
     readonly mean: number | null;
     readonly sd: number | null;
     readonly shortest: number | null;
-    readonly percentiles: Readonly<Record<`${(typeof PERCENTILES)[number]}`, number | null>>;
+    readonly percentiles: Percentiles;
     /** By rising length, as far as lengths matter at the precision of a double. */
-    readonly distribution: Distribution;
+    readonly distribution: Lengths;
   };
   readonly rounds: { readonly mean: number | null };
   readonly players: readonly {
@@ -53,7 +51,6 @@ export function solveExactly(config: Config): Solution | Unsolvable {
     distribution.length === 0 ? null : distribution.reduce((sum, [turns, chance]) => sum + chance * of(turns), 0);
   const mean = average((turns) => turns);
   const variance = mean && average((turns) => (turns - mean) ** 2);
-  const percentiles = Object.fromEntries(PERCENTILES.map((rank) => [rank, percentile(distribution, rank)]));
   const wins = new Float64Array(seats + 1);
   for (const [turns, chance] of distribution) (wins[winningSeat(turns, seats)] as number) += chance;
   const total = wins.reduce((sum, chance) => sum + chance);
@@ -65,7 +62,7 @@ export function solveExactly(config: Config): Solution | Unsolvable {
       mean,
       sd: variance && Math.sqrt(variance),
       shortest: distribution[0]?.[0] ?? null,
-      percentiles: percentiles as Solution["turns"]["percentiles"],
+      percentiles: percentilesOf(distribution, (rank) => rank / 100 - ROUNDING),
       distribution,
     },
     rounds: { mean: average((turns) => Math.ceil(turns / seats)) },
@@ -75,7 +72,7 @@ export function solveExactly(config: Config): Solution | Unsolvable {
   };
 }
 
-function gameLengths(config: Config): { distribution: Distribution; unfinished: number } {
+function gameLengths(config: Config): { distribution: Lengths; unfinished: number } {
   const seats = config.players.length;
   const pawn = lonePawn(config);
   const lengths: [number, number][] = [];
@@ -95,13 +92,4 @@ function gameLengths(config: Config): { distribution: Distribution; unfinished: 
   }
   for (const length of lengths) length[1] /= finished;
   return { distribution: lengths, unfinished: turns === config.rules.maxTurns ? going / (going + finished) : 0 };
-}
-
-function percentile(distribution: Distribution, rank: number): number | null {
-  let seen = 0;
-  for (const [turns, chance] of distribution) {
-    seen += chance;
-    if (seen >= rank / 100 - ROUNDING) return turns;
-  }
-  return null;
 }

@@ -1,10 +1,10 @@
 import { jsonText } from "../text/json.ts";
 import { type Run, seating } from "./config.ts";
+import { type Percentiles, percentilesOf } from "./lengths.ts";
 import { winningSeat } from "./play.ts";
 import { GENERATOR } from "./random.ts";
 import type { Extreme, Tally } from "./tally.ts";
 
-export const PERCENTILES = [5, 25, 50, 75, 95, 99] as const;
 export type Interval = readonly [low: number, high: number];
 
 export interface SeatStats {
@@ -27,7 +27,7 @@ export interface Stats {
     readonly mean: number | null;
     readonly sd: number | null;
     readonly ci95: Interval | null;
-    readonly percentiles: Readonly<Record<`${(typeof PERCENTILES)[number]}`, number | null>>;
+    readonly percentiles: Percentiles;
     readonly shortest: Extreme | null;
     readonly longest: Extreme | null;
     readonly histogram: Tally["histogram"];
@@ -42,7 +42,6 @@ const DECIMALS = 6;
 export function makeStats(run: Run, { games, unfinished, histogram, shortest, longest }: Tally): Stats {
   const finished = games - unfinished;
   const seats = run.players.length;
-  const percentiles = Object.fromEntries(PERCENTILES.map((rank) => [rank, percentile(histogram, finished, rank)]));
   return {
     format: 1,
     generator: GENERATOR,
@@ -52,7 +51,7 @@ export function makeStats(run: Run, { games, unfinished, histogram, shortest, lo
     turns: {
       mean: meanOf(histogram, DECIMALS),
       ...spread(histogram, finished),
-      percentiles: percentiles as Stats["turns"]["percentiles"],
+      percentiles: percentilesOf(histogram, (rank) => (rank * finished) / 100),
       shortest: shortest && { turns: shortest.turns, game: shortest.game },
       longest: longest && { turns: longest.turns, game: longest.game },
       histogram,
@@ -96,16 +95,6 @@ function spread(histogram: Tally["histogram"], count: number): { sd: number | nu
   const squares = sumOf(histogram, (turns) => turns * turns);
   const sd = Math.sqrt(Number(BigInt(count) * squares - sum * sum) / count / (count - 1));
   return { sd: round(sd), ci95: around(Number(sum) / count, (Z_95 * sd) / Math.sqrt(count)) };
-}
-
-/** Nearest rank: the least length that at least `rank` percent of the games do not exceed. */
-function percentile(histogram: Tally["histogram"], count: number, rank: number): number | null {
-  let seen = 0;
-  for (const [turns, games] of histogram) {
-    seen += games;
-    if (100 * seen >= rank * count) return turns;
-  }
-  return null;
 }
 
 function wilson(wins: number, count: number): Interval | null {

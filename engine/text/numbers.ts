@@ -11,3 +11,14 @@ export function counted(count: number, noun: string): string {
 export function percent(share: number, decimals = 1): string {
   return `${(100 * share).toFixed(decimals)}%`;
 }
+
+/** `1,234.5`, with a true minus sign. */
+export function decimal(value: number, decimals = 1): string {
+  const digits = Math.abs(value).toFixed(decimals);
+  return (value < 0 && Number(digits) > 0 ? "−" : "") + digits.replace(/^\d+/, (whole) => grouped(Number(whole)));
+}
+
+/** What rounds to zero has no sign. */
+export function signed(value: number, decimals = 1): string {
+  return (Number(value.toFixed(decimals)) > 0 ? "+" : "") + decimal(value, decimals);
+}

@@ -1,6 +1,6 @@
 import { type Content, type Html, html } from "../../text/html.ts";
 import { clipped } from "../../text/names.ts";
-import { counted, grouped, percent } from "../../text/numbers.ts";
+import { counted, grouped, percent, signed } from "../../text/numbers.ts";
 import { reportPage } from "../../text/report-page.ts";
 import { type Game, type GameRecord, MOVE_LIMIT } from "../record.ts";
 import { isMistake, type PlayerReview, type Review, type ReviewedMove, reviewOf } from "../review.ts";
@@ -75,8 +75,8 @@ ${blunder && html`<li><b>Costliest choice:</b> ${who(blunder)} chose to ${blunde
 
 function card(seat: Seat, name: Html, { luck, rolls, cost, decisions, mistakes }: PlayerReview): Html {
   return html`<section class="card seat${seat}"><h3>${name}</h3><dl>
-<div><dt>Luck</dt><dd><strong>${signed(luck)}</strong><span class="note">over ${counted(rolls, "roll")}</span></dd></div>
-<div><dt>Skill</dt><dd><strong>${signed(-cost)}</strong><span class="note">${counted(mistakes, "mistake")} in ${counted(decisions, "choice")}</span></dd></div>
+<div><dt>Luck</dt><dd><strong>${swing(luck)}</strong><span class="note">over ${counted(rolls, "roll")}</span></dd></div>
+<div><dt>Skill</dt><dd><strong>${swing(-cost)}</strong><span class="note">${counted(mistakes, "mistake")} in ${counted(decisions, "choice")}</span></dd></div>
 </dl></section>`;
 }
 
@@ -90,11 +90,11 @@ function account({ opening, players }: Review, winner: Seat, names: Pair<Html>):
 <thead><tr><th>How ${name} got to 100%</th><th class="number">Points</th></tr></thead>
 <tbody>
 ${line(`Going ${ofSeat(opening, winner) > 0.5 ? "first" : "second"}`, points(ofSeat(opening, winner)))}
-${line("Own dice", signed(won.luck))}
-${line(html`${rival}’s dice`, signed(-lost.luck))}
-${line("Own mistakes", signed(-won.cost))}
-${line(html`${rival}’s mistakes`, signed(lost.cost))}
-${lost.conceded > 0 && line(html`${rival}’s resignation`, signed(lost.conceded))}
+${line("Own dice", swing(won.luck))}
+${line(html`${rival}’s dice`, swing(-lost.luck))}
+${line("Own mistakes", swing(-won.cost))}
+${line(html`${rival}’s mistakes`, swing(lost.cost))}
+${lost.conceded > 0 && line(html`${rival}’s resignation`, swing(lost.conceded))}
 </tbody>
 <tfoot class="total">${line("Won", percent(1))}</tfoot>
 </table>`;
@@ -112,7 +112,6 @@ To check that, run <code>parlor verify game.json</code> on this game's record, a
 <dl class="proof">${Object.entries(facts).map(([label, value]) => html`<dt>${label}</dt><dd><code>${value}</code></dd>`)}</dl>`;
 }
 
-function signed(chance: number): string {
-  const size = (100 * Math.abs(chance)).toFixed(1);
-  return size === "0.0" ? size : (chance > 0 ? "+" : "−") + size;
+function swing(chance: number): string {
+  return signed(100 * chance);
 }

@@ -1,5 +1,5 @@
 // A comparison in words and cells, the same in the terminal and on the page.
-import { counted, grouped, percent } from "../../text/numbers.ts";
+import { counted, grouped, percent, signed } from "../../text/numbers.ts";
 import { type Comparison, FEWEST_GAMES, type Figure, type Row } from "./comparison.ts";
 import { MEASURES, type Measure } from "./measures.ts";
 
@@ -54,9 +54,4 @@ export function footnotes({ rows, confidence }: Comparison): string[] {
     ),
     `${seeds.length === 1 ? "Seed" : "Seeds"}: ${seeds.join(", ")}`,
   ].filter((note) => note !== false);
-}
-
-function signed(value: number, decimals: number): string {
-  const size = Math.abs(value).toFixed(decimals);
-  return (Number(size) === 0 ? "" : value < 0 ? "-" : "+") + size;
 }

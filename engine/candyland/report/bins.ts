@@ -1,7 +1,5 @@
+import type { Lengths } from "../lengths.ts";
 import { type Point, roundStep } from "./chart.ts";
-
-/** `[turns, weight]` by rising length: a histogram of games, or a distribution of chances. */
-export type Lengths = readonly (readonly [turns: number, weight: number])[];
 
 /** `count` runs of `width` lengths each, the first beginning at `first`. */
 export interface Bins {

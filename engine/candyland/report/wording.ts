@@ -1,16 +1,6 @@
 import { type Content, type Html, html } from "../../text/html.ts";
-import { grouped, percent } from "../../text/numbers.ts";
+import { percent } from "../../text/numbers.ts";
 import { shellWord } from "../../text/plain.ts";
-
-/** `1,234.5`, with a true minus sign. */
-export function decimal(value: number, decimals = 1): string {
-  const digits = Math.abs(value).toFixed(decimals);
-  return (value < 0 && Number(digits) > 0 ? "−" : "") + digits.replace(/^\d+/, (whole) => grouped(Number(whole)));
-}
-
-export function signed(value: number, decimals = 1): string {
-  return (Number(value.toFixed(decimals)) > 0 ? "+" : "") + decimal(value, decimals);
-}
 
 /** Enough decimals, from one to four, to show the first digit of a margin. */
 export function decimalsFor(margin: number): number {

@@ -1,9 +1,9 @@
 import { type Content, type Html, html } from "../../../text/html.ts";
-import { counted, grouped } from "../../../text/numbers.ts";
+import { counted, decimal, grouped } from "../../../text/numbers.ts";
 import type { Run } from "../../config.ts";
 import { houseRules } from "../../reader/print.ts";
 import type { Stats } from "../../stats.ts";
-import { decimal, decimalsFor, listed, portion } from "../wording.ts";
+import { decimalsFor, listed, portion } from "../wording.ts";
 import { seatVerdict } from "./seats.ts";
 
 /** Fewer games than this say little about a board, and their mean's interval cannot be trusted. */

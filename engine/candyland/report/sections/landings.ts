@@ -1,9 +1,9 @@
 import { type Html, html } from "../../../text/html.ts";
-import { counted, grouped } from "../../../text/numbers.ts";
+import { counted, decimal, grouped } from "../../../text/numbers.ts";
 import type { Run } from "../../config.ts";
 import { boardDrawing, tileIcon } from "../board-drawing.ts";
 import type { Sample } from "../sample.ts";
-import { decimal, listed } from "../wording.ts";
+import { listed } from "../wording.ts";
 
 export function landingsSection(run: Run, sample: Sample): Html {
   const heat = sample.spaces.map(({ landings }) => landings);

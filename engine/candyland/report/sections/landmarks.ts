@@ -1,11 +1,11 @@
 import { type Content, type Html, html } from "../../../text/html.ts";
 import { named } from "../../../text/names.ts";
-import { counted, grouped } from "../../../text/numbers.ts";
+import { counted, decimal, grouped, signed } from "../../../text/numbers.ts";
 import type { Landmark, Run } from "../../config.ts";
 import type { Removals } from "../removal.ts";
 import type { Sample, Traffic } from "../sample.ts";
 import { detailed, table } from "../table.ts";
-import { decimal, decimalsFor, portion, signed } from "../wording.ts";
+import { decimalsFor, portion } from "../wording.ts";
 import { perGame, sampleNote } from "./landings.ts";
 
 const NOTHING = "–";

@@ -1,12 +1,12 @@
 import { type Html, html } from "../../../text/html.ts";
-import { counted, grouped } from "../../../text/numbers.ts";
+import { counted, decimal, grouped } from "../../../text/numbers.ts";
 import type { Run } from "../../config.ts";
 import type { Solution, Unsolvable } from "../../exact.ts";
-import { PERCENTILES, type Stats } from "../../stats.ts";
-import { binned, binsFor, type Lengths } from "../bins.ts";
+import { lengthReaching, PERCENTILES } from "../../lengths.ts";
+import type { Stats } from "../../stats.ts";
+import { binned, binsFor } from "../bins.ts";
 import { chart } from "../chart.ts";
 import { table } from "../table.ts";
-import { decimal } from "../wording.ts";
 
 const MODEL = "Exact model, cards put back";
 /** The rarest long games would squeeze all the rest into a corner. */
@@ -18,7 +18,7 @@ export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolva
   const finished = stats.games - stats.unfinished;
   const model = "beyond" in exact || exact.turns.mean === null ? null : exact.turns;
   const { histogram } = stats.turns;
-  const last = lengthReaching(histogram, SHOWN * finished);
+  const last = lengthReaching(histogram, SHOWN * finished) ?? 0;
   const bins = binsFor(
     Math.min(stats.turns.shortest?.turns ?? last, model?.shortest ?? last),
     Math.max(last, Math.min(model?.percentiles[99] ?? last, 4 * last), SHORTEST_AXIS),
@@ -63,13 +63,4 @@ function modelNote(run: Run, exact: Solution | Unsolvable): string {
     "The curve is calculated for a different game, in which each card is put back as soon as it is drawn. " +
     "These games were dealt from a real deck, so the bars need not match it, however many are played."
   );
-}
-
-function lengthReaching(histogram: Lengths, games: number): number {
-  let seen = 0;
-  for (const [turns, count] of histogram) {
-    seen += count;
-    if (seen >= games) return turns;
-  }
-  return 0;
 }

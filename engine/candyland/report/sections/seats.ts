@@ -1,12 +1,12 @@
 import { type Content, type Html, html } from "../../../text/html.ts";
 import { named } from "../../../text/names.ts";
-import { grouped, percent } from "../../../text/numbers.ts";
+import { decimal, grouped, percent } from "../../../text/numbers.ts";
 import type { Solution, Unsolvable } from "../../exact.ts";
 import type { Interval, SeatStats, Stats } from "../../stats.ts";
 import { type Axis, axis } from "../chart.ts";
 import { seatWithEdge } from "../edge.ts";
 import { detailed, table } from "../table.ts";
-import { decimal, decimalsFor, portion } from "../wording.ts";
+import { decimalsFor, portion } from "../wording.ts";
 
 /** One sentence on whether the order of play matters. */
 export function seatVerdict({ players, games, unfinished }: Stats): Content {
