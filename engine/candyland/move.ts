@@ -4,6 +4,8 @@ import type { Config } from "./config.ts";
 import { type Card, cardKinds } from "./deck.ts";
 
 export interface Move {
+  /** From 1, and different for each move of a table. */
+  readonly id: number;
   readonly card: Card;
   /**
    * `moves` is the usual. Otherwise the pawn stays: it is `stuck` in a trap, the character is `here` or `behind` it,
@@ -29,12 +31,23 @@ export type MoveTable = readonly (readonly Move[])[];
 export function moveTable(config: Config): MoveTable {
   const board = makeBoard(config);
   const cards = cardKinds(config);
-  return board.map((_, from) => cards.map((card) => resolve(config, board, from, card)));
+  let moves = 0;
+  return board.map((_, from) => cards.map((card) => resolve(config, board, from, card, () => ++moves)));
 }
 
-function resolve({ rules, players }: Config, board: Board, from: number, card: Card): Move {
+function resolve({ rules, players }: Config, board: Board, from: number, card: Card, nextId: () => number): Move {
   function stay(outcome: Move["outcome"]): Move {
-    return { card, outcome, from, skipped: [], lands: from, to: from, losesTurn: false, ifOccupied: null };
+    return {
+      id: nextId(),
+      card,
+      outcome,
+      from,
+      skipped: [],
+      lands: from,
+      to: from,
+      losesTurn: false,
+      ifOccupied: null,
+    };
   }
 
   function land(lands: number, skipped: number[]): Move {
@@ -43,7 +56,7 @@ function resolve({ rules, players }: Config, board: Board, from: number, card: C
     // Only a coloured space is skipped, and only as many as there are other pawns.
     const color = rules.occupied === "skip" && skipped.length < players.length - 1 && board[lands]?.color;
     const ifOccupied = color ? land(nextOfColor(board, lands, color), [...skipped, lands]) : null;
-    return { card, outcome: "moves", from, skipped, lands, to, losesTurn, ifOccupied };
+    return { id: nextId(), card, outcome: "moves", from, skipped, lands, to, losesTurn, ifOccupied };
   }
 
   const frees = card.type === "color" && card.color === board[from]?.color;

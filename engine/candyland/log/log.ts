@@ -1,38 +1,48 @@
+import { ByteWriter, utf8 } from "../../text/byte-writer.ts";
 import { counted, grouped } from "../../text/numbers.ts";
-import { plain, shellWord } from "../../text/plain.ts";
-import { type Run, seating } from "../config.ts";
-import { type Batch, playGames } from "../simulate.ts";
+import { shellWord } from "../../text/plain.ts";
+import type { Run } from "../config.ts";
+import type { Batch } from "../simulate.ts";
 import type { Stats } from "../stats.ts";
-import { resultLine, summaryText } from "./summary.ts";
+import { resultWriter, summaryText } from "./summary.ts";
 import { Narrator } from "./verbose.ts";
 
 export interface Piece {
-  readonly text: string;
+  /** The next piece overwrites them. */
+  readonly bytes: Uint8Array;
   /** The number of the last game that is complete once this piece is written. */
   readonly through: number;
 }
 
-/** No piece is much longer than this, however long its game. */
-const PIECE_LENGTH = 1 << 15;
+/** Worth a write. No piece is much longer, however long its game. */
+export const PIECE_BYTES = 1 << 16;
 
-/** The lines of `count` games from number `first`, in the run's mode, in pieces that are worth a write each. */
-export function gamesText(run: Run, first: number, count: number): Generator<Piece> {
-  return joined(
-    run.mode === "verbose" ? verbosePieces(run, first, count) : silentPieces(run, playGames(run, first, count)),
-  );
+/** The verbose log of `count` games from number `first`. A piece ends at the first game's end past `least` bytes. */
+export function* verbosePieces(run: Run, first: number, count: number, least = PIECE_BYTES): Generator<Piece> {
+  const out = new ByteWriter();
+  const narrator = new Narrator(run, out);
+  const last = first + count - 1;
+  for (let game = first; game <= last; game++) {
+    for (narrator.start(game); !narrator.game.over; narrator.next()) {
+      if (out.length >= PIECE_BYTES) yield { bytes: out.take(), through: game - 1 };
+    }
+    if (out.length >= least || game === last) yield { bytes: out.take(), through: game };
+  }
 }
 
-export function* joined(pieces: Iterable<Piece>): Generator<Piece> {
-  let text = "";
+/** The silent log of some games, in pieces as above. */
+export function* silentPieces(run: Run, batches: Iterable<Batch>, least = PIECE_BYTES): Generator<Piece> {
+  const out = new ByteWriter();
+  const writeResult = resultWriter(run, out);
   let through = 0;
-  for (const piece of pieces) {
-    text += piece.text;
-    through = piece.through;
-    if (text.length < PIECE_LENGTH) continue;
-    yield { text, through };
-    text = "";
+  for (const { first, lengths } of batches) {
+    for (let index = 0; index < lengths.length; index++) {
+      through = first + index;
+      writeResult(through, lengths[index] as number);
+      if (out.length >= least) yield { bytes: out.take(), through };
+    }
   }
-  if (text) yield { text, through };
+  if (out.length > 0) yield { bytes: out.take(), through };
 }
 
 /** What follows the games in a log that covers the first `covered` of them. */
@@ -44,42 +54,15 @@ export function logEnding(stats: Stats, covered: number): string {
 
 /** One game's verbose log, whatever the run's mode. Past `maxBytes` it is cut at a whole turn, and says so. */
 export function gameLog(run: Run, game: number, maxBytes = Number.POSITIVE_INFINITY): string {
-  const narrator = new Narrator(run);
-  const encoder = new TextEncoder();
+  const out = new ByteWriter();
+  const narrator = new Narrator(run, out);
   const cut = (turns: number): string =>
     `Cut after ${counted(turns, "turn")}. For the whole game: parlor replay config.txt --seed ${shellWord(run.seed)} --game ${game}\n`;
-  let text = narrator.start(game);
-  let room = maxBytes - encoder.encode(text + cut(run.rules.maxTurns)).length;
-  while (!narrator.game.over) {
-    const turn = narrator.next();
-    room -= encoder.encode(turn).length;
-    if (room < 0) return text + cut(narrator.game.turns - 1);
-    text += turn;
+  const room = maxBytes - utf8(cut(run.rules.maxTurns)).length;
+  for (narrator.start(game); !narrator.game.over; ) {
+    const kept = out.length;
+    narrator.next();
+    if (out.length > room) return new TextDecoder().decode(out.take().subarray(0, kept)) + cut(narrator.game.turns - 1);
   }
-  return text;
-}
-
-/** No piece spans two games. */
-export function* verbosePieces(run: Run, first: number, count: number): Generator<Piece> {
-  const narrator = new Narrator(run);
-  for (let game = first; game < first + count; game++) {
-    let text = narrator.start(game);
-    while (!narrator.game.over) {
-      if (text.length >= PIECE_LENGTH) {
-        yield { text, through: game - 1 };
-        text = "";
-      }
-      text += narrator.next();
-    }
-    yield { text, through: game };
-  }
-}
-
-/** A piece a game. */
-export function* silentPieces(run: Run, batches: Iterable<Batch>): Generator<Piece> {
-  const names = seating(run).map(({ name }) => plain(name));
-  for (const batch of batches) {
-    let game = batch.first;
-    for (const turns of batch.lengths) yield { text: resultLine(names, run.rules, game, turns), through: game++ };
-  }
+  return new TextDecoder().decode(out.take());
 }

@@ -1,16 +1,27 @@
+import { type ByteWriter, Phrasebook } from "../../text/byte-writer.ts";
 import { percent } from "../../text/numbers.ts";
 import { plain } from "../../text/plain.ts";
-import type { Rules } from "../config.ts";
+import { type Run, seating } from "../config.ts";
 import { UNFINISHED, winningSeat } from "../play.ts";
 import { meanOf, type Stats } from "../stats.ts";
 import type { Extreme } from "../tally.ts";
 
 // Programs read these lines, so their shape never varies: it is "1 turns", and numbers have no separators.
 
-/** A game's last line, and its only one in silent mode. `names` are plain, in the order of play. */
-export function resultLine(names: readonly string[], rules: Rules, game: number, turns: number): string {
-  if (turns === UNFINISHED) return `Game ${game}   No winner after ${rules.maxTurns} turns\n`;
-  return `Game ${game}   ${names[winningSeat(turns, names.length) - 1]} wins in ${turns} turns\n`;
+/** Gives a function that writes a game's last line, which in silent mode is its only one. */
+export function resultWriter(run: Run, out: ByteWriter): (game: number, turns: number) => void {
+  const names = seating(run).map(({ name }) => plain(name));
+  const start = new Phrasebook(out, () => "Game ");
+  const outcome = new Phrasebook(out, (turns) =>
+    turns === UNFINISHED
+      ? `   No winner after ${run.rules.maxTurns} turns\n`
+      : `   ${names[winningSeat(turns, names.length) - 1]} wins in ${turns} turns\n`,
+  );
+  return (game, turns) => {
+    start.put(0);
+    out.putNumber(game);
+    outcome.put(turns);
+  };
 }
 
 /** The lines that end every log. */

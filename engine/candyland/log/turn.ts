@@ -7,23 +7,31 @@ import type { Turn } from "../play.ts";
 
 const DRAW = "   ";
 const DETAIL = "       ";
+const TURN_OVER = `${DETAIL}Turn over\n`;
 
-/** One turn of the verbose log. `who` is the player's name, already made plain. */
+export const RESHUFFLE = `${DRAW}The deck has run out, and is reshuffled.\n`;
+
+// In all of these, `who` is the player's name, already made plain.
+
+/** One turn of the verbose log. */
 export function describeTurn(board: Board, rules: Rules, who: string, { draws, played }: Turn): string {
-  const lines: string[] = [];
-  for (const { move, reshuffled } of draws) {
-    if (reshuffled) lines.push(`${DRAW}The deck has run out, and is reshuffled.`);
-    lines.push(`${DRAW}${who} draws ${cardName(move.card)}${move.card.type === "color" ? "." : ""}`);
-    if (move.outcome === "redraw") lines.push(`${DETAIL}That is behind ${who}, who draws again.`);
-    else if (rules.choose === 2) lines.push(`${DETAIL}That would leave ${who} on space ${move.to}.`);
-  }
-  if (played === null) {
-    lines.push(`${DRAW}${who} loses this turn, and draws no card.`);
-  } else {
-    if (rules.choose === 2) lines.push(`${DRAW}${who} plays ${cardName(played.card)}.`);
-    for (const line of describeMove(board, rules, who, played)) lines.push(DETAIL + line);
-  }
-  return `${lines.join("\n")}\n${DETAIL}Turn over\n`;
+  const drawing = draws.map(({ move, reshuffled }) => (reshuffled ? RESHUFFLE : "") + describeDraw(rules, who, move));
+  return drawing.join("") + describePlay(board, rules, who, played);
+}
+
+export function describeDraw(rules: Rules, who: string, { card, outcome, to }: Move): string {
+  const drawn = `${DRAW}${who} draws ${cardName(card)}${card.type === "color" ? "." : ""}\n`;
+  if (outcome === "redraw") return `${drawn}${DETAIL}That is behind ${who}, who draws again.\n`;
+  return rules.choose === 2 ? `${drawn}${DETAIL}That would leave ${who} on space ${to}.\n` : drawn;
+}
+
+/** The rest of a turn, after its cards are drawn. */
+export function describePlay(board: Board, rules: Rules, who: string, played: Move | null): string {
+  if (played === null) return `${DRAW}${who} loses this turn, and draws no card.\n${TURN_OVER}`;
+  const choice = rules.choose === 2 ? `${DRAW}${who} plays ${cardName(played.card)}.\n` : "";
+  return (
+    choice + Array.from(describeMove(board, rules, who, played), (line) => `${DETAIL}${line}\n`).join("") + TURN_OVER
+  );
 }
 
 /** `a red card`, `an orange card`, `a double blue card`, or a character's name. */

@@ -1,68 +1,91 @@
+import { type ByteWriter, Phrasebook } from "../../text/byte-writer.ts";
 import { plain } from "../../text/plain.ts";
 import { type Run, seating } from "../config.ts";
 import type { Move } from "../move.ts";
-import { Game, type Turn, UNFINISHED } from "../play.ts";
-import { resultLine } from "./summary.ts";
-import { describeTurn } from "./turn.ts";
+import { Game, UNFINISHED } from "../play.ts";
+import { resultWriter } from "./summary.ts";
+import { describeDraw, describePlay, RESHUFFLE } from "./turn.ts";
 
 const ROUND_WORDS = (
   "one two three four five six seven eight nine ten " +
   "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 ).split(" ");
 
-/** Tells a run's games in full, a turn at a time, since one game's text can outgrow any string. */
+/** All that the log says of one player. */
+interface Phrases {
+  readonly draw: Phrasebook<Move>;
+  readonly play: Phrasebook<Move | null>;
+  /** By space. */
+  readonly standing: Phrasebook;
+}
+
+/** Tells a run's games in full, a turn at a time, since one game's text can outgrow memory. */
 export class Narrator {
   readonly game: Game;
-  private readonly run: Run;
-  private readonly names: string[];
-  /** By seat. Nearly every turn is one card and a move from the table, so its text is worth keeping. */
-  private readonly told: Map<Move, string>[];
-  /** By seat and space. */
-  private readonly standing: string[][];
+  private readonly out: ByteWriter;
+  private readonly players: readonly Phrases[];
+  private readonly roundStart: Phrasebook;
+  private readonly roundEnd: Phrasebook;
+  private readonly writeResult: (game: number, turns: number) => void;
+  private readonly order: number[] = [];
   private number = 0;
 
-  constructor(run: Run) {
+  constructor(run: Run, out: ByteWriter) {
     this.game = new Game(run);
-    this.run = run;
-    this.names = seating(run).map(({ name }) => plain(name));
-    this.told = this.names.map(() => new Map());
-    this.standing = this.names.map((name) => this.game.board.map((_, space) => `       ${name} space ${space}\n`));
+    this.out = out;
+    this.players = seating(run).map(({ name }) => {
+      const who = plain(name);
+      return {
+        draw: new Phrasebook(out, (_, move) => describeDraw(run.rules, who, move)),
+        play: new Phrasebook(out, (_, move) => describePlay(this.game.board, run.rules, who, move)),
+        standing: new Phrasebook(out, (space) => `       ${who} space ${space}\n`),
+      };
+    });
+    this.roundStart = new Phrasebook(out, (round) => `Round ${round}:\n`);
+    this.roundEnd = new Phrasebook(
+      out,
+      (round) => `    End of round ${ROUND_WORDS[round - 1] ?? round}. The player order is:\n`,
+    );
+    this.writeResult = resultWriter(run, out);
   }
 
-  /** Begins a game, and gives its heading. */
-  start(number: number): string {
+  /** Begins a game, and writes its heading. */
+  start(number: number): void {
     this.number = number;
     this.game.start(number);
-    return `Game ${number}\n`;
+    this.out.putAndKeep("Game ");
+    this.out.putNumber(number);
+    this.out.putAndKeep("\n");
   }
 
-  /** Plays a turn, and gives its lines with those that open or close its round and its game. */
-  next(): string {
-    const { game, names } = this;
-    const turn = game.nextTurn();
-    const round = Math.ceil(turn.number / names.length);
-    let text = this.describe(turn);
-    if (turn.seat === 1) text = `Round ${round}:\n${text}`;
-    if (turn.seat === names.length && !game.won) text += this.order(round);
-    if (game.over) text += resultLine(names, this.run.rules, this.number, game.won ? game.turns : UNFINISHED);
-    return text;
+  /** Plays a turn, and writes its lines with those that open or close its round and its game. */
+  next(): void {
+    const { game, players } = this;
+    const { number, seat, draws, played } = game.nextTurn();
+    const player = players[seat - 1] as Phrases;
+    const round = Math.ceil(number / players.length);
+    if (seat === 1) this.roundStart.put(round);
+    for (const { move, reshuffled } of draws) {
+      if (reshuffled) this.out.putAndKeep(RESHUFFLE);
+      player.draw.put(move.id, move);
+    }
+    player.play.put(played?.id ?? 0, played);
+    if (seat === players.length && !game.won) this.endRound(round);
+    if (game.over) this.writeResult(this.number, game.won ? game.turns : UNFINISHED);
   }
 
-  private describe(turn: Turn): string {
-    const { seat, draws, played } = turn;
-    const usual = played && draws.length === 1 && !draws[0]?.reshuffled;
-    const known = usual && this.told[seat - 1]?.get(played);
-    if (known) return known;
-    const text = describeTurn(this.game.board, this.run.rules, this.names[seat - 1] ?? "", turn);
-    if (usual) this.told[seat - 1]?.set(played, text);
-    return text;
-  }
-
-  private order(round: number): string {
+  /** An insertion sort, which keeps ties in seat order and is far quicker here than `sort`. */
+  private endRound(round: number): void {
+    const { order, players } = this;
     const { pawns } = this.game;
-    const leaders = this.names.map((_, pawn) => pawn).sort((one, other) => (pawns[other] ?? 0) - (pawns[one] ?? 0));
-    let text = `    End of round ${ROUND_WORDS[round - 1] ?? round}. The player order is:\n`;
-    for (const pawn of leaders) text += this.standing[pawn]?.[pawns[pawn] ?? 0];
-    return text;
+    for (let pawn = 0; pawn < players.length; pawn++) {
+      let at = pawn;
+      for (; at > 0 && (pawns[order[at - 1] as number] as number) < (pawns[pawn] as number); at--) {
+        order[at] = order[at - 1] as number;
+      }
+      order[at] = pawn;
+    }
+    this.roundEnd.put(round);
+    for (const pawn of order) players[pawn]?.standing.put(pawns[pawn] as number);
   }
 }

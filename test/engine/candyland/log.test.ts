@@ -1,12 +1,13 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { gameLog, gamesText } from "../../../engine/candyland/log/log.ts";
+import { gameLog, silentPieces, verbosePieces } from "../../../engine/candyland/log/log.ts";
 import { describeTurn } from "../../../engine/candyland/log/turn.ts";
-import { Narrator } from "../../../engine/candyland/log/verbose.ts";
 import { Game } from "../../../engine/candyland/play.ts";
+import { playGames } from "../../../engine/candyland/simulate.ts";
 import { anyRun, playersOf, runOf } from "../../support/configs.ts";
 
-const textOf = (run, count) => Array.from(gamesText(run, 1, count), ({ text }) => text).join("");
+const decode = ({ bytes }) => Buffer.from(bytes).toString();
+const textOf = (pieces) => Array.from(pieces, decode).join("");
 
 /** A deck of one red card leaves nothing to chance. Red spaces are 1, 7, 13 and 19. */
 function allRed({ rules, ...changes } = {}) {
@@ -87,7 +88,7 @@ test.each([
     /Bob draws Plumpy\n +That would leave Bob on space 9\.\n +Bob draws Jolly\n.*space 43\.\n +Bob plays Jolly\.\n/,
   ],
 ])("under %j the log has %s", (rules, line) => {
-  expect(gamesText(runOf({ rules }), 1, 5000).some(({ text }) => line.test(text))).toBe(true);
+  expect(verbosePieces(runOf({ rules }), 1, 5000).some((piece) => line.test(decode(piece)))).toBe(true);
 });
 
 test("a reader who follows the moves finds every round's order and the result", async () => {
@@ -113,26 +114,24 @@ test("a reader who follows the moves finds every round's order and the result", 
       const turns = lines.filter((line) => line.endsWith("Turn over")).length;
       const winner = names.find((name) => spaces[name] === run.spaces - 1);
       expect(lines.at(-1)).toBe(`Game 1   ${winner ? `${winner} wins in` : "No winner after"} ${turns} turns`);
-      expect(textOf({ ...run, mode: "silent" }, 1)).toBe(`${lines.at(-1)}\n`);
+      expect(textOf(silentPieces(run, playGames(run, 1, 1)))).toBe(`${lines.at(-1)}\n`);
     }),
   );
 });
 
-test("the narrator's memory of earlier turns never changes what it says", async () => {
+test("the log tells each turn of many games just as the page does", async () => {
   await fc.assert(
-    fc.property(anyRun({ maxTurns: 100 }), (run) => {
-      const players = playersOf(run.players.length);
-      const [narrator, game] = [new Narrator({ ...run, players }), new Game(run)];
-      const wrong = [];
+    fc.property(anyRun({ maxTurns: 100 }), (any) => {
+      const run = { ...any, players: playersOf(any.players.length) };
+      const game = new Game(run);
+      let turns = "";
       for (let number = 1; number <= 20; number++) {
-        narrator.start(number);
         for (game.start(number); !game.over; ) {
           const turn = game.nextTurn();
-          const text = narrator.next();
-          if (!text.includes(describeTurn(game.board, run.rules, `P${turn.seat}`, turn))) wrong.push(text);
+          turns += describeTurn(game.board, run.rules, `P${turn.seat}`, turn);
         }
       }
-      expect(wrong).toEqual([]);
+      expect(textOf(verbosePieces(run, 1, 20)).replace(/^(Game|Round| +End of| +P\d+ space).*\n/gm, "")).toBe(turns);
     }),
   );
 });
@@ -151,5 +150,5 @@ test("a game too long for its room is cut at a whole turn, with the command that
 test("terminal escapes in names are spelled out", () => {
   const name = "\u001b[2J\u0007";
   const run = allRed({ players: [{ name, age: 1 }], traps: [{ space: 1, name }], characters: [{ space: 2, name }] });
-  expect(textOf(run, 20)).toMatch(/^[ -~\n]+$/);
+  expect(textOf(verbosePieces(run, 1, 20))).toMatch(/^[ -~\n]+$/);
 });

@@ -6,7 +6,12 @@ import { runOf } from "../../support/configs.ts";
 function filesOf(changes, limits = {}) {
   const run = runOf({ seed: "1", ...changes });
   const files = resultFiles(run, tallyGames(run), { ...JOB_LOG_LIMITS, ...limits });
-  return Object.fromEntries(Array.from(files, ({ name, chunks }) => [name, Buffer.concat([...chunks]).toString()]));
+  return Object.fromEntries(
+    Array.from(files, ({ name, chunks }) => [
+      name,
+      Buffer.concat(Array.from(chunks, (chunk) => chunk.slice())).toString(),
+    ]),
+  );
 }
 
 // Seed 1's first games last 63, 45, 39 and 80 turns: see random.test.ts.
