@@ -8,7 +8,7 @@ let uploads = 0;
 /** Each benchmark gets a local cloud of its own, with every function already loaded. */
 function inCloud(measure) {
   return async () => {
-    const cloud = await startCloud();
+    const cloud = await startCloud({ recorded: false });
     const options = { url: cloud.apiUrl, apiKey: cloud.apiKey };
     const world = { cloud, jobs: jobsClient(options), bogart: bogartClient(options) };
     try {

@@ -20,7 +20,13 @@ const REDIRECT = new URL("../peers/redirect.js", import.meta.url).href;
  * Call `stop()` when done. It removes the data folder, unless that was given, and fails if any function made a call
  * that its role on AWS would not allow. Under `npm run test:peers`, the bucket and the table are MinIO and moto.
  */
-export async function startCloud({ data, args = [], env = {}, withPeers = Boolean(process.env.WITH_PEERS) } = {}) {
+export async function startCloud({
+  data,
+  args = [],
+  env = {},
+  recorded = true,
+  withPeers = Boolean(process.env.WITH_PEERS),
+} = {}) {
   const check = await loadPolicies();
   const scratch = mkdtempSync(join(tmpdir(), "parlor-cloud-"));
   const folder = data ?? join(scratch, "data");
@@ -39,7 +45,16 @@ export async function startCloud({ data, args = [], env = {}, withPeers = Boolea
   }
 
   async function start() {
-    const command = ["--import", preload, PARLOR, "serve", "--port", "0", "--data", folder, ...args];
+    const command = [
+      ...(recorded ? ["--import", preload] : []),
+      PARLOR,
+      "serve",
+      "--port",
+      "0",
+      "--data",
+      folder,
+      ...args,
+    ];
     child = spawn(process.execPath, command, { env: { ...process.env, ...env, RECORDED_CALLS } });
     closed = once(child, "close");
     Object.assign(cloud, { pid: child.pid, stdout: "", stderr: "" });
