@@ -1,6 +1,6 @@
 // `parlor/candyland`. Whatever is named here is promised to last.
 export type { Color, Config, Landmark, Player, Rules, Run, Shortcut } from "./config.ts";
-export { type Solution, solveExactly, type Unsolvable } from "./exact.ts";
+export { type Solution, solveExactly, type Unsolvable } from "./exact/solve.ts";
 export { gameLog } from "./log/log.ts";
 export { printConfig } from "./reader/print.ts";
 export {

@@ -6,8 +6,6 @@ import { UsageError } from "./errors.ts";
 import { fileName, readBytes } from "./files.ts";
 import { repeatable } from "./flags.ts";
 
-export { fileName };
-
 export interface LoadedConfig extends Accepted {
   /** What messages call the file. */
   readonly name: string;

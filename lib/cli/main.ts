@@ -9,21 +9,21 @@ type Load = () => Promise<{ define: (command: Command) => void }>;
 // Only the command that runs is loaded, so `simulate` never pays for the AWS SDK.
 const COMMANDS: Record<string, Load> = {
   // The local cloud
-  serve: () => import("./serve.ts"),
+  serve: () => import("./commands/serve.ts"),
   // Candyland, here
-  simulate: () => import("./simulate.ts"),
-  replay: () => import("./replay.ts"),
-  check: () => import("./check.ts"),
-  solve: () => import("./solve.ts"),
-  compare: () => import("./compare.ts"),
+  simulate: () => import("./commands/simulate.ts"),
+  replay: () => import("./commands/replay.ts"),
+  check: () => import("./commands/check.ts"),
+  solve: () => import("./commands/solve.ts"),
+  compare: () => import("./commands/compare.ts"),
   // Candyland, through the API
-  submit: () => import("./submit.ts"),
-  jobs: () => import("./jobs.ts"),
-  fetch: () => import("./fetch.ts"),
-  cancel: () => import("./cancel.ts"),
+  submit: () => import("./commands/submit.ts"),
+  jobs: () => import("./commands/jobs.ts"),
+  fetch: () => import("./commands/fetch.ts"),
+  cancel: () => import("./commands/cancel.ts"),
   // Bogart
-  bogart: () => import("./bogart.ts"),
-  verify: () => import("./verify.ts"),
+  bogart: () => import("./commands/bogart.ts"),
+  verify: () => import("./commands/verify.ts"),
 };
 
 async function main(args: string[]): Promise<void> {

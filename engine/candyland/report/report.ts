@@ -1,7 +1,7 @@
 import { html } from "../../text/html.ts";
 import { reportPage } from "../../text/report-page.ts";
 import type { Run } from "../config.ts";
-import { type Solution, solveExactly, type Unsolvable } from "../exact.ts";
+import { type Solution, solveExactly, type Unsolvable } from "../exact/solve.ts";
 import type { Stats } from "../stats.ts";
 import { BOARD_STYLE } from "./board-drawing.ts";
 import { CHART_STYLE } from "./chart.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { solveExactly } from "../../../engine/candyland/exact.ts";
+import { solveExactly } from "../../../engine/candyland/exact/solve.ts";
 import { tallyGames } from "../../../engine/candyland/simulate.ts";
 import { anyRun, playersOf, runOf } from "../../support/configs.ts";
 

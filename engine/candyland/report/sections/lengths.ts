@@ -1,7 +1,7 @@
 import { type Html, html } from "../../../text/html.ts";
 import { counted, decimal, grouped } from "../../../text/numbers.ts";
 import type { Run } from "../../config.ts";
-import type { Solution, Unsolvable } from "../../exact.ts";
+import type { Solution, Unsolvable } from "../../exact/solve.ts";
 import { lengthReaching, PERCENTILES } from "../../lengths.ts";
 import type { Stats } from "../../stats.ts";
 import { binned, binsFor } from "../bins.ts";

@@ -1,7 +1,7 @@
 import { type Content, type Html, html } from "../../../text/html.ts";
 import { named } from "../../../text/names.ts";
 import { decimal, grouped, percent } from "../../../text/numbers.ts";
-import type { Solution, Unsolvable } from "../../exact.ts";
+import type { Solution, Unsolvable } from "../../exact/solve.ts";
 import type { Interval, SeatStats, Stats } from "../../stats.ts";
 import { type Axis, axis } from "../chart.ts";
 import { seatWithEdge } from "../edge.ts";

@@ -1,38 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { DEFAULT_RULES } from "../../../../engine/candyland/config.ts";
+import { TRADITIONAL_CONFIG } from "../../../support/configs.ts";
 import { accepted, CLEAN, configOf, edited } from "./files.ts";
-
-const TRADITIONAL = {
-  spaces: 136,
-  characters: [
-    { space: 9, name: "Plumpy" },
-    { space: 18, name: "Mr. Mint" },
-    { space: 43, name: "Jolly" },
-    { space: 75, name: "Grandma Nut" },
-    { space: 96, name: "Princess Lolly" },
-    { space: 104, name: "Queen Frostine" },
-  ],
-  traps: [
-    { space: 48, name: "Gooey Gumdrops" },
-    { space: 86, name: "Lost in Lollipop Woods" },
-    { space: 121, name: "Molasses Swamp" },
-  ],
-  shortcuts: [
-    { space: 5, exit: 59, name: "Rainbow Trail" },
-    { space: 34, exit: 47, name: "Gumdrop Pass" },
-  ],
-  players: [
-    { age: 10, name: "Bob" },
-    { age: 3, name: "Brett" },
-    { age: 14, name: "Steve" },
-    { age: 21, name: "Pat" },
-  ],
-  mode: "verbose",
-  trials: 100,
-  rules: DEFAULT_RULES,
-  seed: null,
-  log: null,
-};
 
 const eachLine = (change) => CLEAN.trimEnd().split("\n").map(change).join("\n");
 const cells = (line) => [...(line.match(/\d+/g) ?? []), line.replace(/^[\d ]*/, "")].filter(Boolean);
@@ -87,7 +55,7 @@ test.for(
     "curly quotes": edited({ 4: "18 “Mr. Mint”", 5: "43 'Jolly'" }),
   }),
 )("the traditional file reads the same with %s", ([, source]) => {
-  expect(configOf(source)).toEqual(TRADITIONAL);
+  expect(configOf(source)).toEqual(TRADITIONAL_CONFIG);
 });
 
 test.for([

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeBoard } from "../../../../engine/candyland/board.ts";
-import { solveExactly } from "../../../../engine/candyland/exact.ts";
+import { solveExactly } from "../../../../engine/candyland/exact/solve.ts";
 import { tryRemovals, without } from "../../../../engine/candyland/report/removal.ts";
 import { anyRun, playersOf, runOf } from "../../../support/configs.ts";
 import { BARE, ONLY_RED, RUNS, statsOf, wall } from "./runs.ts";

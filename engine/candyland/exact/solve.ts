@@ -1,9 +1,9 @@
 // With cards put back and spaces shared, no pawn affects another. So a game ends on a seat's turn when that pawn
 // arrives and each of the others has not yet, and one pawn's chances give the whole table's.
-import { type Config, seating } from "./config.ts";
-import { type Lengths, type Percentiles, percentilesOf } from "./lengths.ts";
+import { type Config, seating } from "../config.ts";
+import { type Lengths, type Percentiles, percentilesOf } from "../lengths.ts";
+import { winningSeat } from "../play.ts";
 import { lonePawn } from "./lone-pawn.ts";
-import { winningSeat } from "./play.ts";
 
 /** As in `Stats`, all but `unfinished` are over the finished games, and what cannot be computed is `null`. */
 export interface Solution {

@@ -2,21 +2,22 @@ import { mkdir, realpath, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import type { Run } from "../../engine/candyland/config.ts";
-import { logEnding } from "../../engine/candyland/log/log.ts";
-import { summaryText } from "../../engine/candyland/log/summary.ts";
-import { printConfig } from "../../engine/candyland/reader/print.ts";
-import type { Overrides } from "../../engine/candyland/reader/read.ts";
-import { makeStats, statsJson } from "../../engine/candyland/stats.ts";
-import type { Tally } from "../../engine/candyland/tally.ts";
-import { plain } from "../../engine/text/plain.ts";
-import { randomSeed } from "../../functions/candyland/seed.ts";
-import { acceptConfig, addConfigFlags, fileName, readConfigBytes, refuseTooMuchWork } from "./config-file.ts";
-import { UsageError } from "./errors.ts";
-import { wholeNumber } from "./flags.ts";
-import { printGames } from "./print.ts";
-import { startProgress } from "./progress.ts";
-import { tallyOnThreads } from "./threads.ts";
+import type { Run } from "../../../engine/candyland/config.ts";
+import { logEnding } from "../../../engine/candyland/log/log.ts";
+import { summaryText } from "../../../engine/candyland/log/summary.ts";
+import { printConfig } from "../../../engine/candyland/reader/print.ts";
+import type { Overrides } from "../../../engine/candyland/reader/read.ts";
+import { makeStats, statsJson } from "../../../engine/candyland/stats.ts";
+import type { Tally } from "../../../engine/candyland/tally.ts";
+import { plain } from "../../../engine/text/plain.ts";
+import { randomSeed } from "../../../functions/candyland/seed.ts";
+import { acceptConfig, addConfigFlags, readConfigBytes, refuseTooMuchWork } from "../config-file.ts";
+import { UsageError } from "../errors.ts";
+import { fileName } from "../files.ts";
+import { wholeNumber } from "../flags.ts";
+import { printGames } from "../print-games.ts";
+import { startProgress } from "../progress.ts";
+import { tallyOnThreads } from "../threads/threads.ts";
 
 interface Flags extends Overrides {
   readonly threads?: number;
@@ -85,7 +86,7 @@ async function saveConfig(folder: string, source: string, content: string | Uint
 }
 
 async function saveResults(folder: string, run: Run, tally: Tally): Promise<void> {
-  const { resultFiles } = await import("../../engine/candyland/results.ts");
+  const { resultFiles } = await import("../../../engine/candyland/results.ts");
   for (const { name, chunks } of resultFiles(run, tally)) await writeFile(join(folder, name), chunks);
   console.error(`The results are in ${plain(folder)}`);
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { BOT_NAME, BOT_NAMES, isPersonName, PERSON_NAMES } from "../../engine/bogart/players.ts";
-import { playOffline } from "./bogart/offline.ts";
-import { openTerminal, type Terminal } from "./bogart/terminal.ts";
+import { BOT_NAME, BOT_NAMES, isPersonName, PERSON_NAMES } from "../../../engine/bogart/players.ts";
+import { playOffline } from "../bogart/offline.ts";
+import { openTerminal, type Terminal } from "../bogart/terminal.ts";
 
 interface Flags {
   readonly seed?: string;
@@ -31,7 +31,7 @@ export function define(command: Command): void {
 
 async function play(terminal: Terminal, flags: Flags): Promise<void> {
   if (!flags.online && !flags.resume && flags.join === undefined) return playOffline(terminal, flags);
-  const { hostGame, joinGame, resumeGame } = await import("./bogart/online.ts");
+  const { hostGame, joinGame, resumeGame } = await import("../bogart/online.ts");
   if (flags.join !== undefined) return joinGame(terminal, flags.join, flags.name);
   return flags.resume ? resumeGame(terminal, flags.resume === true ? null : flags.resume) : hostGame(terminal, flags);
 }

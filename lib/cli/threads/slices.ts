@@ -1,6 +1,6 @@
-import type { Run } from "../../engine/candyland/config.ts";
-import { playGames } from "../../engine/candyland/simulate.ts";
-import type { Tallier } from "../../engine/candyland/tally.ts";
+import type { Run } from "../../../engine/candyland/config.ts";
+import { playGames } from "../../../engine/candyland/simulate.ts";
+import type { Tallier } from "../../../engine/candyland/tally.ts";
 
 /** A run that threads play together. */
 export interface SharedRun {

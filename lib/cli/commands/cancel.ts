@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { plain } from "../../engine/text/plain.ts";
-import { jobsClient } from "../../functions/api/jobs-client.ts";
-import { explained, findApiWithKey } from "./connection.ts";
-import { JOB_ARGUMENT, lookUpJob } from "./job-lookup.ts";
+import { plain } from "../../../engine/text/plain.ts";
+import { jobsClient } from "../../../functions/api/jobs-client.ts";
+import { explained, findApiWithKey } from "../connection.ts";
+import { JOB_ARGUMENT, lookUpJob } from "../job-lookup.ts";
 
 export function define(command: Command): void {
   command

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import type { Config } from "../../engine/candyland/config.ts";
-import { type Solution, solveExactly } from "../../engine/candyland/exact.ts";
-import type { Overrides } from "../../engine/candyland/reader/read.ts";
-import { binned, binsFor } from "../../engine/candyland/report/bins.ts";
-import { jsonText } from "../../engine/text/json.ts";
-import { counted, grouped, percent } from "../../engine/text/numbers.ts";
-import { plain } from "../../engine/text/plain.ts";
-import { columns } from "./columns.ts";
-import { addConfigFlags, loadConfig } from "./config-file.ts";
-import { UsageError } from "./errors.ts";
+import type { Config } from "../../../engine/candyland/config.ts";
+import { type Solution, solveExactly } from "../../../engine/candyland/exact/solve.ts";
+import type { Overrides } from "../../../engine/candyland/reader/read.ts";
+import { binned, binsFor } from "../../../engine/candyland/report/bins.ts";
+import { jsonText } from "../../../engine/text/json.ts";
+import { counted, grouped, percent } from "../../../engine/text/numbers.ts";
+import { plain } from "../../../engine/text/plain.ts";
+import { columns } from "../columns.ts";
+import { addConfigFlags, loadConfig } from "../config-file.ts";
+import { UsageError } from "../errors.ts";
 
 const BAR_WIDTH = 40;
 /** `binsFor` gives a sample of this size about as many bins as fit on a screen. */

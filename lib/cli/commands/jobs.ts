@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { formatProblems } from "../../engine/candyland/reader/problem.ts";
-import { counted, grouped } from "../../engine/text/numbers.ts";
-import { plain, plainLines } from "../../engine/text/plain.ts";
-import { type Job, MOST_JOBS_A_PAGE, statusJson } from "../../functions/api/jobs.ts";
-import { type JobsClient, jobsClient } from "../../functions/api/jobs-client.ts";
-import { explained, findApiWithKey } from "./connection.ts";
-import { wholeNumber } from "./flags.ts";
-import { JOB_ARGUMENT, lookUpJob } from "./job-lookup.ts";
+import { formatProblems } from "../../../engine/candyland/reader/problem.ts";
+import { counted, grouped } from "../../../engine/text/numbers.ts";
+import { plain, plainLines } from "../../../engine/text/plain.ts";
+import { type Job, MOST_JOBS_A_PAGE, statusJson } from "../../../functions/api/jobs.ts";
+import { type JobsClient, jobsClient } from "../../../functions/api/jobs-client.ts";
+import { explained, findApiWithKey } from "../connection.ts";
+import { wholeNumber } from "../flags.ts";
+import { JOB_ARGUMENT, lookUpJob } from "../job-lookup.ts";
 
 interface Flags {
   readonly name?: string;

@@ -1,17 +1,17 @@
 import { basename, join, normalize } from "node:path";
 import type { Command } from "commander";
-import { LIMITS } from "../../engine/candyland/config.ts";
-import { formatProblems, tooLarge } from "../../engine/candyland/reader/read.ts";
-import { counted } from "../../engine/text/numbers.ts";
-import { plain, plainLines } from "../../engine/text/plain.ts";
-import { type Job, jobErrorSchema } from "../../functions/api/jobs.ts";
-import { type JobStats, type JobsClient, jobsClient } from "../../functions/api/jobs-client.ts";
-import { ApiError } from "../../functions/api/transport.ts";
-import { readConfigBytes } from "./config-file.ts";
-import { explained, findApiWithKey } from "./connection.ts";
-import { UsageError } from "./errors.ts";
-import { fileName, filesWithin, isFolder, withSlashes } from "./files.ts";
-import { startProgress } from "./progress.ts";
+import { LIMITS } from "../../../engine/candyland/config.ts";
+import { formatProblems, tooLarge } from "../../../engine/candyland/reader/read.ts";
+import { counted } from "../../../engine/text/numbers.ts";
+import { plain, plainLines } from "../../../engine/text/plain.ts";
+import { type Job, jobErrorSchema } from "../../../functions/api/jobs.ts";
+import { type JobStats, type JobsClient, jobsClient } from "../../../functions/api/jobs-client.ts";
+import { ApiError } from "../../../functions/api/transport.ts";
+import { readConfigBytes } from "../config-file.ts";
+import { explained, findApiWithKey } from "../connection.ts";
+import { UsageError } from "../errors.ts";
+import { fileName, filesWithin, isFolder, withSlashes } from "../files.ts";
+import { startProgress } from "../progress.ts";
 
 interface Source {
   readonly path: string;

@@ -3,11 +3,11 @@ import { BlockList, isIP } from "node:net";
 import { networkInterfaces } from "node:os";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { plain } from "../../engine/text/plain.ts";
-import type { CloudOptions } from "../local/cloud.ts";
-import type { Endpoints } from "../local/data-folder.ts";
-import { explained } from "./connection.ts";
-import { wholeNumber } from "./flags.ts";
+import { plain } from "../../../engine/text/plain.ts";
+import type { CloudOptions } from "../../local/cloud.ts";
+import type { Endpoints } from "../../local/data-folder.ts";
+import { explained } from "../connection.ts";
+import { wholeNumber } from "../flags.ts";
 
 interface Flags extends CloudOptions {
   readonly demo?: boolean;
@@ -43,7 +43,7 @@ async function serve(flags: Flags): Promise<void> {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => interrupt.abort());
   // Node 22 would warn that its SQLite is experimental.
   process.removeAllListeners("warning");
-  const { startCloud } = await import("../local/cloud.ts");
+  const { startCloud } = await import("../../local/cloud.ts");
   const data = resolve(flags.data);
   const cloud = await startCloud({ ...flags, data });
   try {
@@ -67,7 +67,7 @@ ${shared}  Bucket  s3://${bucket} at ${s3Endpoint}
 
 async function greet(endpoints: Endpoints, { demo }: Flags, signal: AbortSignal): Promise<void> {
   if (demo) {
-    const { runDemo } = await import("../local/demo.ts");
+    const { runDemo } = await import("../../local/demo.ts");
     console.log(await explained(() => runDemo(endpoints, signal)));
   }
   // Unless a person is watching, the output is a log, and keys stay out of logs.

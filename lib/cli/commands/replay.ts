@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { LIMITS } from "../../engine/candyland/config.ts";
-import type { Overrides } from "../../engine/candyland/reader/read.ts";
-import { addConfigFlags, loadConfig } from "./config-file.ts";
-import { UsageError } from "./errors.ts";
-import { wholeNumber } from "./flags.ts";
-import { printGames } from "./print.ts";
+import { LIMITS } from "../../../engine/candyland/config.ts";
+import type { Overrides } from "../../../engine/candyland/reader/read.ts";
+import { addConfigFlags, loadConfig } from "../config-file.ts";
+import { UsageError } from "../errors.ts";
+import { wholeNumber } from "../flags.ts";
+import { printGames } from "../print-games.ts";
 
 interface Flags extends Overrides {
   readonly game: number;

@@ -4,8 +4,8 @@
 // system would give a mean but no distribution, and knows nothing of `max-turns`. So the chain is stepped a block of
 // turns at a time, by a power of its matrix, and each turn within a block is one dot product. Chances are only ever
 // added and multiplied, so even the tiniest keeps its precision.
-import type { Config } from "./config.ts";
-import { type Move, moveTable } from "./move.ts";
+import type { Config } from "../config.ts";
+import { type Move, moveTable } from "../move.ts";
 
 type Vector = Float64Array;
 type Matrix = readonly Vector[];

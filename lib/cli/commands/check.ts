@@ -1,17 +1,17 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { makeBoard } from "../../engine/candyland/board.ts";
-import { type Config, seating } from "../../engine/candyland/config.ts";
-import { freshDeck } from "../../engine/candyland/deck.ts";
-import { solveExactly } from "../../engine/candyland/exact.ts";
-import { houseRules } from "../../engine/candyland/reader/print.ts";
-import type { Overrides } from "../../engine/candyland/reader/read.ts";
-import { counted, percent } from "../../engine/text/numbers.ts";
-import { plain } from "../../engine/text/plain.ts";
-import { columns } from "./columns.ts";
-import { addConfigFlags, type LoadedConfig, loadConfig, refuseTooMuchWork } from "./config-file.ts";
-import { UsageError } from "./errors.ts";
-import { filesWithin, isFolder } from "./files.ts";
+import { makeBoard } from "../../../engine/candyland/board.ts";
+import { type Config, seating } from "../../../engine/candyland/config.ts";
+import { freshDeck } from "../../../engine/candyland/deck.ts";
+import { solveExactly } from "../../../engine/candyland/exact/solve.ts";
+import { houseRules } from "../../../engine/candyland/reader/print.ts";
+import type { Overrides } from "../../../engine/candyland/reader/read.ts";
+import { counted, percent } from "../../../engine/text/numbers.ts";
+import { plain } from "../../../engine/text/plain.ts";
+import { columns } from "../columns.ts";
+import { addConfigFlags, type LoadedConfig, loadConfig, refuseTooMuchWork } from "../config-file.ts";
+import { UsageError } from "../errors.ts";
+import { filesWithin, isFolder } from "../files.ts";
 
 const UNFINISHED_WORTH_A_NOTE = 0.01;
 

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { type GameRecord, RECORD_FORMAT } from "../../engine/bogart/record.ts";
-import { verifyRecord } from "../../engine/bogart/verify.ts";
-import { counted } from "../../engine/text/numbers.ts";
-import { plain } from "../../engine/text/plain.ts";
-import { recordSchema } from "../../functions/api/bogart.ts";
-import { CommandError, UsageError } from "./errors.ts";
-import { fileName, readBytes } from "./files.ts";
+import { type GameRecord, RECORD_FORMAT } from "../../../engine/bogart/record.ts";
+import { verifyRecord } from "../../../engine/bogart/verify.ts";
+import { counted } from "../../../engine/text/numbers.ts";
+import { plain } from "../../../engine/text/plain.ts";
+import { recordSchema } from "../../../functions/api/bogart.ts";
+import { CommandError, UsageError } from "../errors.ts";
+import { fileName, readBytes } from "../files.ts";
 
 /** Several times the longest game's record, however it is indented. */
 const RECORD_BYTES = 4 * 1024 * 1024;

@@ -1,22 +1,22 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { type Comparison, compare } from "../../engine/candyland/compare/comparison.ts";
-import { MEASURES, type Sample } from "../../engine/candyland/compare/measures.ts";
-import { comparisonPage } from "../../engine/candyland/compare/page.ts";
-import { differenceText, figureText, footnotes, HEADINGS } from "../../engine/candyland/compare/wording.ts";
-import { LIMITS } from "../../engine/candyland/config.ts";
-import { makeStats } from "../../engine/candyland/stats.ts";
-import { jsonText } from "../../engine/text/json.ts";
-import { grouped } from "../../engine/text/numbers.ts";
-import { plain, shellWord } from "../../engine/text/plain.ts";
-import { randomSeed } from "../../functions/candyland/seed.ts";
-import { columns } from "./columns.ts";
-import { type Input, readInputs, type Sweep } from "./compare-inputs.ts";
-import { addConfigFlags } from "./config-file.ts";
-import { wholeNumber } from "./flags.ts";
-import { startProgress } from "./progress.ts";
-import { tallyOnThreads } from "./threads.ts";
+import { type Comparison, compare } from "../../../engine/candyland/compare/comparison.ts";
+import { MEASURES, type Sample } from "../../../engine/candyland/compare/measures.ts";
+import { comparisonPage } from "../../../engine/candyland/compare/page.ts";
+import { differenceText, figureText, footnotes, HEADINGS } from "../../../engine/candyland/compare/wording.ts";
+import { LIMITS } from "../../../engine/candyland/config.ts";
+import { makeStats } from "../../../engine/candyland/stats.ts";
+import { jsonText } from "../../../engine/text/json.ts";
+import { grouped } from "../../../engine/text/numbers.ts";
+import { plain, shellWord } from "../../../engine/text/plain.ts";
+import { randomSeed } from "../../../functions/candyland/seed.ts";
+import { columns } from "../columns.ts";
+import { type Input, readInputs, type Sweep } from "../compare-inputs.ts";
+import { addConfigFlags } from "../config-file.ts";
+import { wholeNumber } from "../flags.ts";
+import { startProgress } from "../progress.ts";
+import { tallyOnThreads } from "../threads/threads.ts";
 
 interface Flags extends Sweep {
   readonly json?: true;
