@@ -65,7 +65,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     memoryMb: 1024,
     timeoutSeconds: 15,
     routes: bogartRoutes,
-    items: ["GetItem", "PutItem", "UpdateItem"],
+    items: ["GetItem", "PutItem"],
     sends: ["quick"],
     settings: ["PARLOR_API_KEY_HASH", "PARLOR_CREATE_NEEDS_KEY"],
   },
@@ -87,13 +87,14 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     timeoutSeconds: 60,
     consumes: ["uploads"],
     items: ["GetItem", "PutItem", "UpdateItem"],
-    objects: { read: [configs, results, latest], write: [results, latest] },
+    objects: { read: [configs, latest], write: [results, latest] },
     sends: ["quick", "bulk"],
   },
   worker: {
     purpose: "Plays shards, finishes jobs and archives Bogart games",
     memoryMb: ONE_VCPU_MB,
-    // Under the slowest house rules, ten times the largest shard on a core of half a laptop's speed.
+    // The largest shard, 10^9 turns, takes seconds on most boards, and a third of this under contrived house rules.
+    // Longer would slow every retry, since a failed task stays hidden for six timeouts.
     timeoutSeconds: 300,
     consumes: ["quick", "bulk"],
     items: ["GetItem", "UpdateItem"],
@@ -108,7 +109,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionSpec>> = {
     scheduled: true,
     items: ["GetItem", "PutItem", "UpdateItem"],
     queries: ["due"],
-    objects: { read: [results, latest], write: [results, latest, bogart], remove: [results] },
+    objects: { read: [latest], write: [results, latest, bogart], remove: [results] },
     sends: ["quick", "bulk"],
   },
 };

@@ -1,4 +1,4 @@
-import { Duration, Stack } from "aws-cdk-lib";
+import { Stack } from "aws-cdk-lib";
 import type { HttpApi } from "aws-cdk-lib/aws-apigatewayv2";
 import {
   Alarm,
@@ -16,7 +16,7 @@ import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { Topic } from "aws-cdk-lib/aws-sns";
 import { Construct } from "constructs";
 import { METRIC_NAMESPACE, METRIC_SERVICE, type Metric as MetricName } from "../../functions/metrics.ts";
-import { deadLetterQueue, FUNCTION_NAMES, type FunctionName, QUEUES } from "../topology.ts";
+import { FUNCTION_NAMES, type FunctionName, QUEUES } from "../topology.ts";
 import type { Queues } from "./queues.ts";
 
 export interface Watched {
@@ -44,28 +44,25 @@ export function createMonitoring(parent: Construct, watched: Watched): Topic {
   return topic;
 }
 
-function createAlarms(scope: Construct, { api, functions, queues }: Watched): Alarm[] {
-  const alarm = (id: string, alarmDescription: string, metric: IMetric, threshold = 1): Alarm =>
+/**
+ * A dead letter that the sweeper cannot handle raises `Failures` at each try. An alarm on its age would never go off:
+ * SQS leaves a message out of that metric from its third receive.
+ */
+function createAlarms(scope: Construct, { api, functions }: Watched): Alarm[] {
+  const alarm = (id: string, alarmDescription: string, metric: IMetric): Alarm =>
     new Alarm(scope, id, {
       alarmDescription,
       metric,
-      threshold,
+      threshold: 1,
       evaluationPeriods: 1,
       treatMissingData: TreatMissingData.NOT_BREACHING,
     });
   const crashes = FUNCTION_NAMES.map((name) => functions[name].metricErrors());
-  const deadAges = QUEUES.map((name) => queues[deadLetterQueue(name)].metricApproximateAgeOfOldestMessage());
   return [
     alarm("Failures", "A function logged an unexpected error. Search its log for level ERROR.", ours("Failures")),
-    alarm("Crashes", "A function crashed, timed out or ran out of memory.", combined("SUM", crashes)),
+    alarm("Crashes", "A function crashed, timed out or ran out of memory.", total(crashes)),
     alarm("ServerErrors", "The API answered 5xx. Its access log has the cause.", api.metricServerError()),
     alarm("JobsFailedBySweeper", "A job ran out of retries. See its error.txt.", ours("JobsFailedBySweeper")),
-    alarm(
-      "DeadLettersWaiting",
-      "The sweeper has left a dead letter for an hour, so a job has not been told of its failure.",
-      combined("MAX", deadAges),
-      Duration.hours(1).toSeconds(),
-    ),
   ];
 }
 
@@ -91,7 +88,7 @@ function ours(metricName: MetricName): Metric {
   return new Metric({ namespace: METRIC_NAMESPACE, metricName, dimensionsMap, statistic: "Sum" });
 }
 
-function combined(operation: "SUM" | "MAX", metrics: IMetric[]): MathExpression {
+function total(metrics: IMetric[]): MathExpression {
   const usingMetrics = Object.fromEntries(metrics.map((metric, position) => [`m${position}`, metric]));
-  return new MathExpression({ expression: `${operation}([${Object.keys(usingMetrics).join()}])`, usingMetrics });
+  return new MathExpression({ expression: `SUM([${Object.keys(usingMetrics).join()}])`, usingMetrics });
 }

@@ -19,7 +19,8 @@ test.each([
   ["write a config", object("PUT", "configs/a.txt"), []],
   ["read a config", object("GET", "configs/a.txt"), ["intake"]],
   ["read the version of a config that an event names", object("GET", "configs/a.txt?versionId=1"), ["intake"]],
-  ["be told that a result is missing", { ...object("GET", "results/a"), status: 404 }, JOB_FUNCTIONS],
+  ["read a result", object("GET", "results/a"), ["jobs", "worker"]],
+  ["be told that a note is missing", { ...object("GET", "latest/a"), status: 404 }, JOB_FUNCTIONS],
   ["write a shard's tally", object("PUT", "scratch/a/0.json"), ["worker"]],
   ["archive a game", object("PUT", "bogart/a/game.json"), ["worker", "sweeper"]],
   ["give up a multipart upload", object("DELETE", "results/a?uploadId=1"), ["worker", "sweeper"]],
@@ -29,6 +30,7 @@ test.each([
   ["list jobs", table("Query", "jobs"), ["jobs"]],
   ["list what is due", table("Query", "due"), ["sweeper"]],
   ["read an item", table("GetItem"), ["bogart", ...JOB_FUNCTIONS]],
+  ["update an item", table("UpdateItem"), JOB_FUNCTIONS],
   ["send shards", send("bulk"), ["jobs", "intake", "sweeper"]],
   ["forge an upload", send("uploads"), []],
 ])("who may %s", (_, call, allowed) => {
