@@ -8,7 +8,8 @@ export function lambdaContext(
   memoryMb: number,
   timeoutMs: number,
 ): Omit<Context, "done" | "fail" | "succeed"> {
-  const deadline = Date.now() + timeoutMs;
+  // The pool's timers use this clock. By the date, a laptop that slept through a shard would fail its job as too slow.
+  const deadline = performance.now() + timeoutMs;
   return {
     functionName: name,
     functionVersion: "$LATEST",
@@ -18,6 +19,6 @@ export function lambdaContext(
     logGroupName: `/aws/lambda/${name}`,
     logStreamName: "local",
     callbackWaitsForEmptyEventLoop: false,
-    getRemainingTimeInMillis: () => deadline - Date.now(),
+    getRemainingTimeInMillis: () => Math.floor(deadline - performance.now()),
   };
 }

@@ -36,5 +36,11 @@ function keepBodyAsBytes({ method, headers }: IncomingMessage): void {
   if (method === "PUT" && (!type || type.includes("urlencoded"))) headers["content-type"] = "application/octet-stream";
 }
 
+// fauxqs sorts a listing by locale but resumes it by code unit, and so drops "Bo" from the page after "ann".
+// Nothing else runs in this thread.
+String.prototype.localeCompare = function (this: string, other: string): number {
+  return Number(this > other) - Number(this < other);
+};
+
 await pickByGroup();
 await startFauxqs({ logger: false, defaultRegion: REGION, dataDir: options.folder });

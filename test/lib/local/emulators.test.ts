@@ -1,4 +1,5 @@
 import { request } from "node:http";
+import { paginateListObjectsV2 } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startEmulators } from "../../support/emulators.ts";
 import { rawRequest } from "../../support/raw-request.ts";
@@ -14,6 +15,15 @@ test("only what is put under configs/ is announced", async () => {
   await emulators.put("configs/class 1/b.txt", "b");
   const keys = (await emulators.drain("uploads")).map((body) => JSON.parse(body).Records[0].s3.object.key);
   expect(keys).toEqual(["configs/class+1/b.txt"]);
+});
+
+test("a listing is in S3's order, and loses no key between its pages", async () => {
+  const keys = ["Bo", "Zoë", "a-b", "a/b", "a_b", "ann", "cy", "Émile"].map((name) => `paged/${name}`);
+  for (const key of keys) await emulators.put(key, "x");
+  const listed = [];
+  const pages = paginateListObjectsV2({ client: emulators.s3, pageSize: 2 }, { Bucket: "parlor", Prefix: "paged/" });
+  for await (const { Contents = [] } of pages) listed.push(...Contents.map(({ Key }) => Key));
+  expect(listed).toEqual(keys);
 });
 
 test("an object may be larger than fauxqs's own limit of 11 MiB", async () => {

@@ -13,6 +13,7 @@ export async function handler(order, context) {
   if (order === "spin") for (;;);
   if (order === "throw") throw new Error("on purpose");
   if (order === "exit") process.exit(3);
+  if (order === "change the date") Date.now = () => 1e15;
   if (order === "print") console.log("a line");
   return { threadId, env: { ...process.env }, priority: getPriority(), left: context.getRemainingTimeInMillis() };
 }`;
@@ -43,6 +44,10 @@ test("an instance stays warm, sees only its own environment, and knows its deadl
   expect(first.env).toEqual({ ONLY: "this" });
   expect(first.left).toBeGreaterThan(0);
   expect(first.left).toBeLessThanOrEqual(60_000);
+});
+
+test("a jump in the date, as after a laptop's sleep, takes none of a handler's time", async () => {
+  expect((await startPool().call("change the date")).left).toBeGreaterThan(0);
 });
 
 test("calls beyond the pool's size wait their turn", async () => {
