@@ -13,7 +13,7 @@ vi.mock("../../engine/candyland/work.ts", () => ({
 const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 200);
 const JOBS = "/v1/candyland/jobs";
 const BAD = smallConfig("many");
-const CONFIGS = [smallConfig(5), smallConfig(30), smallConfig(30), smallConfig(41, "seed 7"), BAD];
+const CONFIGS = [smallConfig(5), smallConfig(6), smallConfig(30), smallConfig(41, "seed 7"), BAD];
 const BULK = smallConfig(600);
 
 const emulators = await startEmulators();

@@ -8,6 +8,8 @@ import { filesIn, smallConfig, traditionalWith } from "../support/jobs.ts";
 const cloud = await startCloud();
 afterAll(() => cloud.stop());
 
+/** For tests of the command alone, on which MinIO and moto have no opinion. */
+const commandTest = test.skipIf(process.env.WITH_PEERS);
 const ID = /\d{8}-\d{9}-[0-9a-f]{12}/g;
 const run = (args, options) => parlor(args, { env: cloud.env, ...options });
 const jobOf = async (name) => JSON.parse((await run(["jobs", name, "--json"])).stdout);
@@ -52,7 +54,7 @@ test("a folder of good and bad files gets a line for each", async () => {
   expect(code).toBe(2);
 });
 
-test("files of one name keep their folders, and jobs lists them newest first", async () => {
+commandTest("files of one name keep their folders, and jobs lists them newest first", async () => {
   const cwd = folderWith({ "one/board.txt": smallConfig(1), "two/board.txt": smallConfig(2000) });
   const submitted = await run(["submit", "one/board.txt", "./two/board.txt", "--wait"], { cwd });
   expect(submitted).toMatchObject({ code: 0, stderr: "" });
@@ -81,7 +83,7 @@ test("fetch makes a copy of the job's folder, whether it succeeded or failed", a
   expect((await run(["jobs", "broken.txt"])).stdout).toMatch(/^State: +failed$.*^broken\.txt:1: /ms);
 });
 
-test("a running job cannot be fetched, and cancelling it ends a wait with exit code 1", async () => {
+commandTest("a running job cannot be fetched, and cancelling it ends a wait with exit code 1", async () => {
   const cwd = folderWith({ "long.txt": traditionalWith("S 5e9") });
   const waiting = run(["submit", "long.txt", "--wait"], { cwd });
   await eventually(async () => (await cloud.list("latest/long.txt")).length > 0);
@@ -92,7 +94,7 @@ test("a running job cannot be fetched, and cancelling it ends a wait with exit c
   expect(readdirSync(cwd)).toEqual(["long.txt"]);
 });
 
-test("without variables, the API is found through .parlor/endpoints.json", async () => {
+commandTest("without variables, the API is found through .parlor/endpoints.json", async () => {
   const cwd = folderWith({ ".parlor/endpoints.json": readFileSync(join(cloud.data, "endpoints.json")) });
   expect(await parlor(["jobs", "--name", "nothing", "--json"], { cwd })).toEqual({
     code: 0,
@@ -101,7 +103,7 @@ test("without variables, the API is found through .parlor/endpoints.json", async
   });
 });
 
-test.each([
+commandTest.each([
   ["no API", ["jobs"], {}, 1, /parlor serve/],
   ["no key", ["jobs"], { PARLOR_API_URL: cloud.apiUrl }, 2, /PARLOR_API_KEY/],
   ["a wrong key", ["submit", "-"], { ...cloud.env, PARLOR_API_KEY: "wrong" }, 1, /not this deployment's API key/],

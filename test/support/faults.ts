@@ -1,6 +1,6 @@
 // Runs the real handlers against the emulators one AWS call at a time, in an order and with faults that a seed picks.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { vi } from "vitest";
 import { deadLetterQueue, FUNCTIONS, MAX_RECEIVES } from "../../lib/topology.ts";
@@ -13,6 +13,10 @@ const FAULTS = ["killed before", "killed after", "reply lost", "throttled", "out
 const STORMY_STEPS = 400;
 /** No test runs this long, so middy's early timeout never fires for a killed invocation. */
 const NO_TIMEOUT_MS = 1e9;
+const SIGNATURE = {
+  authorization: "AWS4-HMAC-SHA256 Credential=local, SignedHeaders=host, Signature=0",
+  "x-amz-date": "20310704T153012Z",
+};
 
 const invocations = new AsyncLocalStorage();
 const checkPermission = await loadPolicies();
@@ -71,7 +75,7 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
 
   async function send(call) {
     onCall(call);
-    const reply = await call.send();
+    const reply = call.service === "sqs" ? accepted(call.input) : await call.send();
     checkPermission(call.from, { ...call, status: reply.statusCode });
     if (reply.statusCode >= 300) return reply;
     outcome.calls.push(call);
@@ -107,7 +111,7 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
         const reply = await answer(Object.assign(call, { from: invocation.name }), invocation);
         if (reply) (reply instanceof Error ? reject : resolve)(reply);
         // Lets the SDK's retry fall due, so that it is among the next choices on a machine of any speed.
-        if (reply instanceof Error || reply?.statusCode >= 400) await setImmediate().then(() => setTimeout(2));
+        if (isRetried(reply)) await setImmediate().then(() => setTimeout(2));
       }, invocation);
     });
   }
@@ -145,6 +149,10 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
   // One schedule's faults would drain a client's budget of retries, and the schedules after it would see none.
   const retries = Object.getPrototypeOf(await emulators.s3.config.retryStrategy());
   const budget = vi.spyOn(retries, "getCapacityCost").mockReturnValue(0);
+  // The emulators want a signature but check none, and making them all would take a tenth of the time.
+  const signers = Object.getPrototypeOf(await emulators.dynamodb.config.signer());
+  const { sign } = signers;
+  signers.sign = (request) => Object.assign(request, { headers: { ...request.headers, ...SIGNATURE } });
   const restore = interceptAws(emulators, intercept);
   if (!vi.isFakeTimers()) vi.useFakeTimers({ toFake: ["Date"] });
   try {
@@ -158,7 +166,19 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
     restore();
     jitter.mockRestore();
     budget.mockRestore();
+    signers.sign = sign;
   }
+}
+
+/** SQS's reply to a send. The schedule keeps the queues itself, so the emulator would only slow it down. */
+function accepted({ Entries, ...message }) {
+  const receipt = ({ Id, MessageBody }) => ({ Id, MD5OfMessageBody: hash("md5", MessageBody) });
+  const body = JSON.stringify(Entries ? { Successful: Entries.map(receipt) } : receipt(message));
+  return { statusCode: 200, headers: {}, body };
+}
+
+function isRetried(reply) {
+  return reply instanceof Error || (reply?.statusCode >= 400 && /Throttl|SlowDown/.test(reply.body));
 }
 
 function appliesTo({ action, headers }) {
@@ -172,7 +192,7 @@ async function attempt(action) {
 
 function seeded(seed) {
   let draws = 0;
-  return () => createHash("sha256").update(`${seed}/${draws++}`).digest().readUInt32BE() / 2 ** 32;
+  return () => hash("sha256", `${seed}/${draws++}`, "buffer").readUInt32BE() / 2 ** 32;
 }
 
 function pick(random, items, weightOf = () => 1) {
