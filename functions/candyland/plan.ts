@@ -1,7 +1,7 @@
 import type { Plan } from "../stores/jobs.ts";
 import type { Task, TaskQueue } from "../stores/tasks.ts";
 
-// Work is counted in turns of the kernel.
+// Work is counted as `estimateWork` counts it, in turns of the lockstep kernel.
 
 /** Below this, a task's calls to AWS would take longer than its games. */
 const LEAST_SHARD_WORK = 2e7;

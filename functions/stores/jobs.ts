@@ -14,7 +14,7 @@ const planSchema = z.object({
   games: z.int(),
   /** The games in each shard but the last. */
   shardGames: z.int(),
-  /** An estimate, in turns of the kernel. */
+  /** An estimate, in turns of the lockstep kernel. */
   work: z.int(),
 });
 export type Plan = z.infer<typeof planSchema>;

@@ -2,6 +2,9 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { gamesOf, openingTasks, queueOf, shardCount, sizeShards } from "../../../functions/candyland/plan.ts";
 
+/** The limit on turns, plus the start of each game, all on the kernel whose turns count four times. */
+const MOST_WORK = 4 * (2e12 + 10 * 1e10);
+
 function planFor(games, workPerGame) {
   const work = Math.ceil(games * workPerGame);
   return { games, work, shardGames: sizeShards(games, work) };
@@ -29,7 +32,7 @@ test("shards cover every game once, and none is much over a 2,000th of the work 
   const anyPlan = fc
     .tuple(fc.double({ min: 0, max: 10, noNaN: true }), fc.double({ min: 1, max: 7, noNaN: true }))
     .map(([games, work]) => planFor(Math.round(10 ** games), 10 ** work))
-    .filter(({ work }) => work <= 2e12);
+    .filter(({ work }) => work <= MOST_WORK);
   await fc.assert(
     fc.property(anyPlan, (plan) => {
       const ranges = Array.from({ length: shardCount(plan) }, (_, shard) => gamesOf(plan, shard));
@@ -38,7 +41,7 @@ test("shards cover every game once, and none is much over a 2,000th of the work 
       expect(ends.at(-1)).toBe(plan.games + 1);
       expect(ranges.every(({ count }) => count > 0)).toBe(true);
       expect(ranges.length).toBeLessThanOrEqual(2000);
-      expect(plan.shardGames * (plan.work / plan.games)).toBeLessThanOrEqual(1.02e9);
+      expect(plan.shardGames * (plan.work / plan.games)).toBeLessThanOrEqual((1.02 * MOST_WORK) / 2000);
     }),
     { numRuns: 500 },
   );
