@@ -1,25 +1,20 @@
-import { NO_LINE, type Problem } from "../../engine/candyland/reader/problem.ts";
 import { readConfig } from "../../engine/candyland/reader/read.ts";
 import { estimateWork, workProblem } from "../../engine/candyland/work.ts";
-import { counted } from "../../engine/text/numbers.ts";
-import { JOB_FILES, type JobError } from "../api/jobs.ts";
+import { JOB_FILES } from "../api/jobs.ts";
 import { putBytes } from "../stores/bucket.ts";
 import { createJob, type JobRecord, type NewJob, type Verdict } from "../stores/jobs.ts";
 import { fileKey, sha256 } from "./job.ts";
 import { sizeShards } from "./plan.ts";
 import { randomSeed } from "./seed.ts";
 
-/** A job's problems are kept in its item, and a file can have more than would fit there. */
-const MOST_PROBLEMS = 50;
-
 /** Reads a config, and plans its job or says why there can be none. */
 export function assess(bytes: Uint8Array): Verdict {
   const read = readConfig(bytes);
-  if ("problems" in read) return { error: invalidConfig(read.problems) };
+  if ("problems" in read) return { error: { code: "invalid_config", problems: [...read.problems] } };
   const { config, trialsLine } = read;
   const work = estimateWork(config);
   const tooMuch = workProblem(config, work);
-  if (tooMuch) return { error: invalidConfig([{ line: trialsLine, message: tooMuch }]) };
+  if (tooMuch) return { error: { code: "invalid_config", problems: [{ line: trialsLine, message: tooMuch }] } };
   const plan = {
     configHash: sha256(bytes),
     seed: config.seed ?? randomSeed(),
@@ -34,11 +29,4 @@ export function assess(bytes: Uint8Array): Verdict {
 export async function admit(job: NewJob, bytes: Uint8Array, verdict: Verdict): Promise<JobRecord> {
   await putBytes(fileKey(job, JOB_FILES.config), bytes, "text/plain");
   return createJob(job, verdict);
-}
-
-function invalidConfig(all: readonly Problem[]): JobError {
-  const problems = all.slice(0, MOST_PROBLEMS);
-  const rest = all.length - problems.length;
-  if (rest > 0) problems.push({ line: NO_LINE, message: `${counted(rest, "more problem")}; parlor check lists them` });
-  return { code: "invalid_config", problems };
 }

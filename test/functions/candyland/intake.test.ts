@@ -129,7 +129,8 @@ test("too much work is refused at the line of the trials", async () => {
 test("thousands of problems do not overflow the job's item", async () => {
   const { error } = await takeIn("noise", smallConfig(3) + "colour blue\n".repeat(20_000));
   expect(error.code).toBe("invalid_config");
-  expect(JSON.stringify(error).length).toBeLessThan(20_000);
+  expect(error.problems).toHaveLength(100);
+  expect(error.problems.at(-1).message).toBe("too many problems to list the rest");
 });
 
 test("a fan-out that SQS cut short is completed by the event's next delivery", async () => {
