@@ -11,6 +11,8 @@ vi.mock("../../engine/candyland/work.ts", () => ({
 }));
 
 const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 200);
+/** Most schedules end well within this. The rest would only go on repeating the tasks of a job that has ended. */
+const STORMY_STEPS = 150;
 const JOBS = "/v1/candyland/jobs";
 const BAD = smallConfig("many");
 const CONFIGS = [smallConfig(5), smallConfig(6), smallConfig(30), smallConfig(41, "seed 7"), BAD];
@@ -72,7 +74,8 @@ function users(story, world) {
 /** Plays a schedule, throws if any promise was broken, and tells what happened in it. */
 async function verify(seed, onCall) {
   const story = { name: `board-${names++}`, sent: [], uploads: 0, answers: [] };
-  const outcome = await runSchedule(emulators, { seed, handlers, onCall, clients: (world) => users(story, world) });
+  const clients = (world) => users(story, world);
+  const outcome = await runSchedule(emulators, { seed, handlers, onCall, clients, stormySteps: STORMY_STEPS });
   const jobs = await listJobs(story.name);
 
   expect(jobs, "each upload and each key is one job").toHaveLength(story.sent.length);

@@ -9,8 +9,7 @@ import { contextOf, sqsEvent } from "./emulators.ts";
 import { loadPolicies } from "./permissions.ts";
 
 const FAULTS = ["killed before", "killed after", "reply lost", "throttled", "outage", "partly refused", "conflict"];
-/** After this many steps the faults stop, so that every schedule ends. */
-const STORMY_STEPS = 400;
+const MOST_STEPS = 4000;
 /** No test runs this long, so middy's early timeout never fires for a killed invocation. */
 const NO_TIMEOUT_MS = 1e9;
 const SIGNATURE = {
@@ -30,10 +29,11 @@ const checkPermission = await loadPolicies();
  *   reply, or `null` if the function was killed) and `world.step(action)` (runs `action` at a moment of the seed's
  *   choosing, with no faults). They also have `world.random()` and `world.enqueue(queue, body)`.
  * - `onCall(call)`: sees each call, with `from` its function, just before it is sent. It may change `call.input`.
+ * - `stormySteps`: after this many steps the faults stop, so that every schedule ends.
  *
  * Gives the `calls` that took effect, in order, the `faults` by name, and the `deadLetters`.
  */
-export async function runSchedule(emulators, { seed, handlers, clients, onCall = () => {} }) {
+export async function runSchedule(emulators, { seed, handlers, clients, onCall = () => {}, stormySteps = 400 }) {
   const random = seeded(seed);
   const faultRate = [0.03, 0.1, 0.2, 0.35][Math.floor(4 * random())];
   const outcome = { calls: [], faults: [], deadLetters: [] };
@@ -41,7 +41,7 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
   let steps = [];
   let stepsTaken = 0;
 
-  const chance = (odds) => stepsTaken < STORMY_STEPS && random() < odds;
+  const chance = (odds) => stepsTaken < stormySteps && random() < odds;
   /** Spread widely, so that one actor can stall while others run from start to end. */
   const pace = () => 100 ** random();
   const later = (run, owner = { pace: pace() }) => steps.push({ owner, run });
@@ -128,7 +128,7 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
 
   async function playOut() {
     for (await untilAllWait(); steps.length > 0; await untilAllWait()) {
-      if (++stepsTaken > 10 * STORMY_STEPS) throw new Error(`Schedule ${seed} does not end.`);
+      if (++stepsTaken > MOST_STEPS) throw new Error(`Schedule ${seed} does not end.`);
       const next = pick(random, steps, ({ owner }) => owner.pace);
       steps.splice(steps.indexOf(next), 1);
       vi.setSystemTime(Date.now() + 1);
@@ -152,13 +152,13 @@ export async function runSchedule(emulators, { seed, handlers, clients, onCall =
   // The emulators want a signature but check none, and making them all would take a tenth of the time.
   const signers = Object.getPrototypeOf(await emulators.dynamodb.config.signer());
   const { sign } = signers;
-  signers.sign = (request) => Object.assign(request, { headers: { ...request.headers, ...SIGNATURE } });
+  signers.sign = (request) => ({ ...request, headers: { ...request.headers, ...SIGNATURE } });
   const restore = interceptAws(emulators, intercept);
   if (!vi.isFakeTimers()) vi.useFakeTimers({ toFake: ["Date"] });
   try {
     const done = Promise.allSettled(clients({ random, invoke, step, enqueue }));
     await playOut();
-    stepsTaken = Math.max(stepsTaken, STORMY_STEPS);
+    stepsTaken = Math.max(stepsTaken, stormySteps);
     await sweepUntilIdle();
     for (const { status, reason } of await done) if (status === "rejected") throw reason;
     return outcome;
