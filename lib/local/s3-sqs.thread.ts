@@ -2,6 +2,7 @@ import { subscribe } from "node:diagnostics_channel";
 import type { IncomingMessage } from "node:http";
 import { type buildApp, startFauxqs } from "fauxqs";
 import { OBJECT_BYTES, refusalOf } from "./bucket-limits.ts";
+import { closeDoor } from "./door.ts";
 import { host, options } from "./emulator-host.ts";
 import { keepGroups, pickByGroup } from "./fair-queues.ts";
 import { LOOPBACK, REGION } from "./services.ts";
@@ -24,7 +25,8 @@ subscribe("fastify.initialization", (message) => {
   Object.assign(fastify, {
     async listen(): Promise<string> {
       await fastify.ready();
-      await host(fastify.server, () => fastify.close());
+      // Fastify hangs up on callers only if it did the listening itself, and would otherwise wait for them.
+      await host(fastify.server, () => closeDoor(fastify.server).then(() => fastify.close()));
       return `http://${LOOPBACK}`;
     },
   });

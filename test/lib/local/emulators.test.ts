@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import { request } from "node:http";
 import { paginateListObjectsV2 } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import * as local from "../../../lib/local/emulators.ts";
 import { startEmulators } from "../../support/emulators.ts";
 import { rawRequest } from "../../support/raw-request.ts";
 
@@ -90,4 +92,14 @@ test("a caller that hangs up in mid-request does not take the table down", async
   await emulators.dynamodb.listTables();
   sent.destroy();
   for (let call = 0; call < 3; call++) expect((await emulators.dynamodb.listTables()).TableNames).toEqual(["parlor"]);
+});
+
+test.each(["s3", "dynamodb"])("a caller in mid-request on the %s port does not hold up a stop", async (service) => {
+  const services = await local.startEmulators();
+  const headers = { "content-length": 10, expect: "100-continue" };
+  const unfinished = request(`${services[service]}/parlor/slow`, { method: "PUT", headers });
+  const cutOff = new Promise((resolve) => unfinished.on("error", resolve));
+  await once(unfinished, "continue");
+  await services.stop();
+  expect((await cutOff).code).toBe("ECONNRESET");
 });
