@@ -16,7 +16,7 @@ export interface Tally {
   readonly longest: Extreme | null;
 }
 
-export const EMPTY_TALLY: Tally = { games: 0, unfinished: 0, histogram: [], shortest: null, longest: null };
+
 
 /** Builds a tally from games and from other tallies. Each addition costs its own size, not that of the whole. */
 export class Tallier {
@@ -47,7 +47,7 @@ export class Tallier {
   tally(): Tally {
     const { games, counts, shortest, longest } = this;
     const unfinished = counts[UNFINISHED] ?? 0;
-    if (unfinished === games) return { ...EMPTY_TALLY, games, unfinished };
+    if (unfinished === games) return { games, unfinished, histogram: [], shortest: null, longest: null };
     const histogram: [number, number][] = [];
     for (let turns = shortest.turns; turns <= longest.turns; turns++) {
       const count = counts[turns];

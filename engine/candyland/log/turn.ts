@@ -35,7 +35,7 @@ export function describePlay(board: Board, rules: Rules, who: string, played: Mo
 }
 
 /** `a red card`, `an orange card`, `a double blue card`, or a character's name. */
-export function cardName(card: Card): string {
+function cardName(card: Card): string {
   if (card.type === "character") return plain(card.name);
   if (card.squares === 2) return `a double ${card.color} card`;
   return `${card.color === "orange" ? "an" : "a"} ${card.color} card`;
