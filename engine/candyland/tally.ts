@@ -16,8 +16,6 @@ export interface Tally {
   readonly longest: Extreme | null;
 }
 
-
-
 /** Builds a tally from games and from other tallies. Each addition costs its own size, not that of the whole. */
 export class Tallier {
   private games = 0;
