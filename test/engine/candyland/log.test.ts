@@ -16,7 +16,7 @@ function allRed({ rules, ...changes } = {}) {
   return runOf({ ...bare, ...changes, rules: { ...deck, draw: "replace", ...rules } });
 }
 
-test("a whole game, worked by hand", () => {
+test("a whole game, worked out from the rules", () => {
   const traps = [{ space: 13, name: "Bog" }];
   const shortcuts = [{ space: 1, exit: 8, name: "Rainbow Trail" }];
   expect(gameLog(allRed({ traps, shortcuts, rules: { occupied: "skip" } }), 4)).toBe(`Game 4

@@ -11,7 +11,7 @@ function statsOf(lengths, players = 2) {
   return makeStats(runOf({ players: playersOf(players) }), tallier.tally());
 }
 
-test("a small example, worked by hand", () => {
+test("a small example, worked out from the definitions", () => {
   // Eight finished games with mean 5 and squared deviations of 32; game 3 is unfinished.
   expect(statsOf([9, 4, 0, 2, 4, 5, 7, 5, 4])).toEqual({
     format: 1,
