@@ -28,6 +28,11 @@ export function* playGames(run: Run, first: number, count: number): Generator<Ba
 
 export function tallyGames(run: Run, first = 1, count = run.trials): Tally {
   const tallier = new Tallier();
-  for (const batch of playGames(run, first, count)) tallier.addGames(batch.first, batch.lengths);
+  playInto(tallier, run, first, count);
   return tallier.tally();
+}
+
+/** For a caller that plays a slice at a time. */
+export function playInto(tallier: Tallier, run: Run, first: number, count: number): void {
+  for (const batch of playGames(run, first, count)) tallier.addGames(batch.first, batch.lengths);
 }

@@ -17,6 +17,9 @@ export const JOB_ID = /^\d{8}-\d{9}-[0-9a-f]{12}$/;
 export const JOB_FILES = { config: "config.txt", log: "log.txt", csv: "games.csv", report: "report.html" } as const;
 export type JobFile = keyof typeof JOB_FILES;
 
+/** What a job leaves only if it succeeds. */
+export const RESULT_FILES = [JOB_FILES.log, JOB_FILES.csv, JOB_FILES.report, "stats.json"];
+
 export const jobErrorSchema = z.object({
   code: z.enum(["invalid_config", "too_large", "config_gone", "too_slow", "gave_up"]),
   /** Line 0 means that no line of the config is at fault. */

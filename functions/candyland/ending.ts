@@ -1,12 +1,10 @@
 import { formatProblems } from "../../engine/candyland/reader/problem.ts";
-import { hasEnded, JOB_FILES, statusJson } from "../api/jobs.ts";
+import { hasEnded, RESULT_FILES, statusJson } from "../api/jobs.ts";
 import { deleteObject, putText } from "../stores/bucket.ts";
 import { clearDue, type Ending, endJob, type JobRecord } from "../stores/jobs.ts";
 import { countMetric, logger } from "../telemetry.ts";
 import { fileKey, viewOf } from "./job.ts";
 import { noteLatest } from "./latest.ts";
-
-const RESULTS = [JOB_FILES.log, JOB_FILES.csv, JOB_FILES.report, "stats.json"];
 
 /** Success, failure and cancelling all end a job this way. It comes back with whichever ending got there first. */
 export async function end(jobId: string, ending: Ending): Promise<JobRecord> {
@@ -29,7 +27,7 @@ export async function announceEnding(job: JobRecord): Promise<void> {
 /** A finish writes its files before it ends the job, so one that loses to another ending has to take them back. */
 export async function discardUnwantedResults(job: JobRecord): Promise<void> {
   if (job.state !== "failed" && job.state !== "cancelled") return;
-  await Promise.all(RESULTS.map((file) => deleteObject(fileKey(job, file))));
+  await Promise.all(RESULT_FILES.map((file) => deleteObject(fileKey(job, file))));
 }
 
 function report({ state, error, plan }: JobRecord): void {

@@ -1,7 +1,7 @@
 import type { Run } from "../../engine/candyland/config.ts";
 import { summaryText } from "../../engine/candyland/log/summary.ts";
 import { resultFiles } from "../../engine/candyland/results.ts";
-import { playGames } from "../../engine/candyland/simulate.ts";
+import { playInto } from "../../engine/candyland/simulate.ts";
 import { makeStats } from "../../engine/candyland/stats.ts";
 import { Tallier, type Tally } from "../../engine/candyland/tally.ts";
 import { grouped } from "../../engine/text/numbers.ts";
@@ -78,9 +78,7 @@ function tallyInTime({ plan, run, timeLeft }: Assignment, shard: number): Tally 
   const tallier = new Tallier();
   for (let done = 0; done < count; done += slice) {
     if (done > 0 && timeLeft() < SPARE_MS) return null;
-    for (const batch of playGames(run, first + done, Math.min(slice, count - done))) {
-      tallier.addGames(batch.first, batch.lengths);
-    }
+    playInto(tallier, run, first + done, Math.min(slice, count - done));
   }
   return tallier.tally();
 }

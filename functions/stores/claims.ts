@@ -1,25 +1,24 @@
 import { PutCommand } from "@aws-sdk/lib-dynamodb";
 import * as z from "zod/mini";
 import { FORMAT, parseStored } from "./format.ts";
-import { addressOf, readItem, table, unlessRefused } from "./table.ts";
-import { EXPIRY_ATTRIBUTE, PARTITION_KEY } from "./table-layout.ts";
+import { addressOf, IS_NEW_OR_EXPIRED, nowInSeconds, readItem, table, unlessRefused } from "./table.ts";
+import { EXPIRY_ATTRIBUTE } from "./table-layout.ts";
 
 /** Ties an `Idempotency-Key` to one request and the job made for it. */
 const claimSchema = z.object({ requestHash: z.string(), jobId: z.string(), createdAt: z.string() });
 export type Claim = z.infer<typeof claimSchema>;
 
 const CLAIM_SECONDS = 24 * 60 * 60;
-const IS_FREE = `attribute_not_exists(${PARTITION_KEY}) OR ${EXPIRY_ATTRIBUTE} <= :now`;
 
 /** The claim that holds the key: this one, unless another was made within a day. */
 export async function claimKey(keyHash: string, claim: Claim): Promise<Claim> {
   const key = `claim#${keyHash}`;
-  const now = Math.floor(Date.now() / 1000);
+  const now = nowInSeconds();
   const { TableName, Key } = addressOf(key);
   const put = new PutCommand({
     TableName,
     Item: { ...Key, format: FORMAT, ...claim, [EXPIRY_ATTRIBUTE]: now + CLAIM_SECONDS },
-    ConditionExpression: IS_FREE,
+    ConditionExpression: IS_NEW_OR_EXPIRED,
     ExpressionAttributeValues: { ":now": now },
   });
   return (await unlessRefused(table.send(put))) ? claim : parseStored(claimSchema, await readItem(key), "A claim");

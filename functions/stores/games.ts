@@ -5,8 +5,8 @@ import { type Match, type Play, recordOf } from "../../engine/bogart/match.ts";
 import type { GameEvent, GameRecord } from "../../engine/bogart/record.ts";
 import { type Action, type Pair, REASONS, SEATS, type Seat } from "../../engine/bogart/rules.ts";
 import { FORMAT, parseStored } from "./format.ts";
-import { addressOf, readItem, table, unlessRefused } from "./table.ts";
-import { EXPIRY_ATTRIBUTE, INDEXES, PARTITION_KEY } from "./table-layout.ts";
+import { addressOf, IS_NEW_OR_EXPIRED, nowInSeconds, readItem, table, unlessRefused } from "./table.ts";
+import { EXPIRY_ATTRIBUTE, INDEXES } from "./table-layout.ts";
 
 /** An unfinished game is forgotten this long after its last change. */
 export const IDLE_DAYS = 7;
@@ -63,8 +63,6 @@ const itemSchema = z.object({
 
 const LETTERS: Record<Action, string> = { roll: "r", hold: "h", resign: "x" };
 
-const IS_NEW = `attribute_not_exists(${PARTITION_KEY})`;
-const HAS_EXPIRED = `${EXPIRY_ATTRIBUTE} <= :now`;
 const IS_UNCHANGED = "revision = :seen";
 const { partitionKey: DUE, sortKey: DUE_SINCE } = INDEXES.due;
 
@@ -77,7 +75,7 @@ export async function loadGame(id: string): Promise<StoredGame | null> {
 
 /** False if the id is taken, perhaps by this very write: see `unlessRefused`. */
 export function insertGame(game: GameItem): Promise<boolean> {
-  return putGame(game, `${IS_NEW} OR ${HAS_EXPIRED}`, { ":now": nowInSeconds() });
+  return putGame(game, IS_NEW_OR_EXPIRED, { ":now": nowInSeconds() });
 }
 
 /** False if the game has changed since it was loaded, perhaps by this very write. */
@@ -138,8 +136,4 @@ async function putGame(game: GameItem, condition: string, values: Record<string,
 
 function keyOf(id: string): string {
   return `game#${id}`;
-}
-
-function nowInSeconds(): number {
-  return Math.floor(Date.now() / 1000);
 }

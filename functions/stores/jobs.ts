@@ -4,7 +4,7 @@ import { JOB_STATES, type JobError, jobErrorSchema } from "../api/jobs.ts";
 import { nameHash } from "../bucket-keys.ts";
 import { setting } from "../settings.ts";
 import { FORMAT, parseStored } from "./format.ts";
-import { addressOf, readItem, table, unlessRefused } from "./table.ts";
+import { addressOf, IS_NEW, readItem, table, unlessRefused } from "./table.ts";
 import { INDEXES, PARTITION_KEY } from "./table-layout.ts";
 
 /** Everything that two attempts at one job must agree on. It is written once, by whichever creates the job. */
@@ -47,7 +47,6 @@ export type Ending =
   | { readonly state: "cancelled" };
 
 const JOB = "job";
-const IS_NEW = `attribute_not_exists(${PARTITION_KEY})`;
 const IS_DUE = "attribute_exists(dueSince)";
 const HAS_ENDED = "attribute_exists(endedAt)";
 const IS_UNDER_WAY = `attribute_exists(${PARTITION_KEY}) AND attribute_not_exists(endedAt)`;

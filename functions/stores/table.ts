@@ -2,11 +2,19 @@ import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { DynamoDBDocumentClient, GetCommand } from "@aws-sdk/lib-dynamodb";
 import { setting } from "../settings.ts";
 import { clientOptions } from "./client-options.ts";
-import { PARTITION_KEY } from "./table-layout.ts";
+import { EXPIRY_ATTRIBUTE, PARTITION_KEY } from "./table-layout.ts";
 
 export const table: DynamoDBDocumentClient = DynamoDBDocumentClient.from(new DynamoDBClient(clientOptions(3000)), {
   marshallOptions: { removeUndefinedValues: true },
 });
+
+export const IS_NEW = `attribute_not_exists(${PARTITION_KEY})`;
+/** DynamoDB keeps an expired item for days. `:now` is `nowInSeconds()`. */
+export const IS_NEW_OR_EXPIRED = `${IS_NEW} OR ${EXPIRY_ATTRIBUTE} <= :now`;
+
+export function nowInSeconds(): number {
+  return Math.floor(Date.now() / 1000);
+}
 
 /** The table's name and one item's key, as every single-item command begins. */
 export function addressOf(key: string): { TableName: string; Key: Record<string, string> } {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { formatProblems } from "../../../engine/candyland/reader/problem.ts";
 import { plain } from "../../../engine/text/plain.ts";
-import { hasEnded, JOB_FILES, type JobFile, jobRoutes, statusJson } from "../../../functions/api/jobs.ts";
+import { hasEnded, JOB_FILES, type JobFile, jobRoutes, RESULT_FILES, statusJson } from "../../../functions/api/jobs.ts";
 import { type JobsClient, jobsClient } from "../../../functions/api/jobs-client.ts";
 import { ApiError, send } from "../../../functions/api/transport.ts";
 import { explained, findApiWithKey } from "../connection.ts";
@@ -11,7 +11,7 @@ import { CommandError } from "../errors.ts";
 import { JOB_ARGUMENT, lookUpJob } from "../job-lookup.ts";
 import { startProgress } from "../progress.ts";
 
-const OUTCOME_FILES = ["status.json", "stats.json", JOB_FILES.log, JOB_FILES.csv, JOB_FILES.report, "error.txt"];
+const OUTCOME_FILES = ["status.json", ...RESULT_FILES, "error.txt"];
 
 export function define(command: Command): void {
   command

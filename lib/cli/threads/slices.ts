@@ -1,5 +1,5 @@
 import type { Run } from "../../../engine/candyland/config.ts";
-import { playGames } from "../../../engine/candyland/simulate.ts";
+import { playInto } from "../../../engine/candyland/simulate.ts";
 import type { Tallier } from "../../../engine/candyland/tally.ts";
 
 /** A run that threads play together. */
@@ -27,7 +27,7 @@ export function* playSlices({ run, counts }: SharedRun, tallier: Tallier): Gener
     const count = Math.min(size, run.trials - before);
     if (count <= 0) return;
     const begun = performance.now();
-    for (const { first, lengths } of playGames(run, before + 1, count)) tallier.addGames(first, lengths);
+    playInto(tallier, run, before + 1, count);
     if (performance.now() - begun < SLICE_MS) size *= 2;
     yield Number(Atomics.add(counts, PLAYED, BigInt(count))) + count;
   }
