@@ -1,5 +1,5 @@
 // Part of `npm run lint`. A folder with an index file is a module: this refuses an import that goes past another
-// module's index, and a cycle between modules. Biome sees only single files, so it can check neither.
+// module's index or crosses a boundary within the engine, and a cycle between modules.
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
@@ -7,6 +7,15 @@ const sources = globSync("{bin,lib,functions,engine}/**/*.{ts,tsx,js}");
 const indexOf = (folder) => ["ts", "tsx", "js"].map((ending) => join(folder, `index.${ending}`)).find(existsSync);
 const moduleOf = (path) =>
   dirname(path) === "." ? path : indexOf(dirname(path)) ? dirname(path) : moduleOf(dirname(path));
+
+/** The rule of the engine that this import breaks, if any. */
+function brokenRule(file, target) {
+  const within = (path, ...folders) => folders.some((folder) => path.startsWith(`${folder}/`));
+  if (within(file, "engine/candyland/rules") && !within(target, "engine/candyland/rules", "engine/text"))
+    return "rules imports nothing but text";
+  if (within(file, "engine") && !within(file, "engine/render") && within(target, "engine/render"))
+    return "in the engine, only render imports render";
+}
 
 const problems = [];
 const imported = new Map();
@@ -18,6 +27,8 @@ for (const file of sources) {
     const other = moduleOf(target);
     if (other === own || other === "node_modules") continue;
     if (target !== indexOf(other)) problems.push(`${file} imports ${target}: use ${indexOf(other)}`);
+    const rule = brokenRule(file, target);
+    if (rule) problems.push(`${file} imports ${target}: ${rule}`);
     imported.set(own, new Set(imported.get(own)).add(other));
   }
 }
