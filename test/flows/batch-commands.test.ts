@@ -126,8 +126,8 @@ test("a prefix that is mistyped, or lacks its slash, stops and deletes nothing",
     await run(["submit", "-", "--prefix", prefix, "--wait"], { input: smallConfig(1) });
   }
   const refusal = (words) => ({ code: 2, stdout: "", stderr: expect.stringContaining(words) });
-  expect(await run(["cancel", "--prefix", "waek10/"])).toEqual(refusal("The nearest prefix is week10/"));
   for (const command of [["cancel"], ["delete", "--yes"]]) {
+    expect(await run([...command, "--prefix", "waek10/"])).toEqual(refusal("The nearest prefix is week10/"));
     expect(await run([...command, "--prefix", "week1"])).toEqual(refusal("For the folder, write week1/"));
   }
   expect((await run(["batch", "week1"])).stderr).toMatch(/also takes in 1 name.*2 configs: 2 succeeded/s);

@@ -23,9 +23,6 @@ async function remove(
 ): Promise<void> {
   const api = findApiWithKey();
   const client = batchClient(api);
-  // Deleting twice is no failure.
-  if (prefix && !job && sizeOf((await client.get(prefix)).counts) === 0)
-    return console.log(plain(`There are no jobs under "${prefix}".`));
   const target = await lookUpTarget(api, job, prefix);
   return "counts" in target ? deleteBatch(client, prefix ?? "", target, yes) : deleteJob(client, target, yes);
 }
