@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { sourceFiles } from "../launch/index.js";
@@ -49,6 +50,7 @@ export async function bundleFunctions() {
  */
 export async function bundlePackage() {
   const apart = sourceFiles("lib").filter(({ path }) => /\.(thread|child)\.ts$/.test(path));
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
   const threads = apart.map(({ path }) => [basename(path, ".ts"), path]);
   await build({
     entryPoints: { ...PACKAGE_ENTRIES, ...Object.fromEntries(threads) },
@@ -56,7 +58,8 @@ export async function bundlePackage() {
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
     splitting: true,
-    packages: "external",
+    // Zod is installed for its types alone: loading it unbundled, with its 60 languages, doubles a command's start-up.
+    external: [...Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== "zod"), "cdk-nag"],
     plugins: [DIRECT_IMPORTS],
     format: "esm",
     platform: "node",

@@ -1,7 +1,7 @@
-import { SingleBar } from "cli-progress";
 import { clipped } from "../../engine/render/html/index.ts";
 
 const QUIET_MS = 400;
+const REDRAW_MS = 100;
 const BAR_WIDTH = 30;
 /** With the bar and the time left, this fits 80 columns. */
 const LABEL_WIDTH = 28;
@@ -13,16 +13,14 @@ export async function withProgress<Result>(
   work: (show: (done: number) => void) => Promise<Result>,
 ): Promise<Result> {
   const begun = performance.now();
-  const bar = new SingleBar({
-    format: (_, { progress }) => progressLine(label, progress, (performance.now() - begun) / 1000),
-    clearOnComplete: true,
-    // The default switches line wrapping off, and Ctrl-C would leave it so.
-    linewrap: true,
-  });
+  let drawn = 0;
+  const draw = (line: string): boolean => process.stderr.write(`\r${line}\x1b[K`);
   return work((done) => {
-    if (bar.isActive) bar.update(done);
-    else if (process.stderr.isTTY && performance.now() - begun > QUIET_MS && done < total) bar.start(total, done);
-  }).finally(() => bar.stop());
+    const now = performance.now();
+    if (!process.stderr.isTTY || now < begun + QUIET_MS || now < drawn + REDRAW_MS || done >= total) return;
+    drawn = now;
+    draw(progressLine(label, done / total, (now - begun) / 1000).slice(0, (process.stderr.columns || Infinity) - 1));
+  }).finally(() => drawn && draw(""));
 }
 
 export function progressLine(label: string, share: number, secondsSpent: number): string {

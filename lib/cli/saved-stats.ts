@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
+import { $ZodError } from "zod/v4/core";
 import { problemSummary, type Results, resultsIn } from "../../engine/candyland/analysis/index.ts";
 import { readConfig } from "../../engine/candyland/config/index.ts";
 import { type Config, LIMITS } from "../../engine/candyland/rules/index.ts";
@@ -57,7 +58,7 @@ export async function readSaved(given: string, label: string): Promise<Input[] |
     });
     return [...played, ...skipped].map((row) => ({ ...row, name: label ? `${label}, ${row.name}` : row.name }));
   } catch (error) {
-    const isMalformed = error instanceof SyntaxError || error instanceof z.core.$ZodError || !(error instanceof Error);
+    const isMalformed = error instanceof SyntaxError || error instanceof $ZodError || !(error instanceof Error);
     const why = plain(isMalformed ? `${fileName(path)}: ${DAMAGED}` : error.message);
     return [{ name, state: "failed", problem: why.replace(`${fileName(path)}: `, ""), why }];
   }

@@ -63,7 +63,7 @@ async function withThreads<Result>(
   const startAt = performance.now() + ALONE_MS;
   let pool: Tinypool | undefined;
   function play(slice: Slice): Tally | Promise<Tally> {
-    if (performance.now() < startAt) return playSlice(slice);
+    if (threads === 1 || performance.now() < startAt) return playSlice(slice);
     pool ??= new Tinypool({ filename, minThreads: threads, maxThreads: threads });
     return pool.run(slice);
   }

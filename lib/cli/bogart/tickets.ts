@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { $ZodError } from "zod/v4/core";
 import { SEATS } from "../../../engine/bogart/index.ts";
 import { readStored } from "../../../functions/resources/index.ts";
 import { isOtherProcess, stateFolder } from "../../system/index.ts";
@@ -70,7 +71,7 @@ export function savedTickets(): { ticket: Ticket; inUse: boolean }[] {
         const nearness = (folder === process.cwd() ? 2 : 0) + (terminal === thisTerminal() ? 1 : 0);
         return [{ ticket, inUse: isOtherProcess(pid), nearness, time: fs.statSync(path).mtimeMs }];
       } catch (error) {
-        tell(`Skipping the saved seat ${path}. ${error instanceof z.core.$ZodError ? "It is damaged." : error}`);
+        tell(`Skipping the saved seat ${path}. ${error instanceof $ZodError ? "It is damaged." : error}`);
         return [];
       }
     });
