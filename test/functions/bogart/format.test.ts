@@ -72,8 +72,8 @@ test("a game that records no generator has it recorded by the next write, still 
 
 test("a record verifies, by the engine and by the manual's own script", () => {
   expect(verifyRecord(record)).toBeNull();
-  const [script, forged] = ["check-dice.mjs", "forged.json"].map((name) => join(scratchFolder(), name));
-  writeFileSync(script, /\/\/ node check-dice.*?(?=```)/s.exec(readFileSync(join(ROOT, "docs/bogart.md"), "utf8"))[0]);
+  const script = join(ROOT, "docs/examples/check-dice.mjs");
+  const forged = join(scratchFolder(), "forged.json");
   writeFileSync(forged, read("game.json").replace('"faces":[3]', '"faces":[4]'));
   expect([pathOf("game.json"), forged].map((file) => spawnSync(process.execPath, [script, file]).status)).toEqual([
     0, 1,
