@@ -13,6 +13,8 @@ export interface Entry {
   readonly size: number;
   /** Null for a link, a device or a pipe. */
   readonly read: (() => Promise<Buffer>) | null;
+  /** Where it is on disk, unless it is in an archive. */
+  readonly file?: string;
 }
 
 export type Files = Map<string, Uint8Array>;
@@ -35,7 +37,7 @@ export function folderEntries(folder: string, ignored: readonly string[], within
 }
 
 export function fileEntry(file: string, path: string): Entry {
-  return { path, size: statSync(file).size, read: async () => readFileSync(file) };
+  return { path, file, size: statSync(file).size, read: async () => readFileSync(file) };
 }
 
 /** Told by its first bytes, since names are often wrong. Documents and Java's libraries are zips too. */

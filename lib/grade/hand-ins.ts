@@ -20,38 +20,55 @@ export async function findHandIns(paths: string[], ignored: string[], single = f
     throw isSystemError(error) ? new UsageError(plain(`${error.path}: ${causeOf(error)}.`)) : error;
   });
   // A student who is in two downloads is marked on the one named last.
-  const found = all.reduce((earlier, later) => [
-    ...earlier.filter(({ id, name }) => !id || !later.some((other) => other.id === id && other.name === name)),
-    ...later,
-  ]);
+  const isSame = (one: HandIn, other: HandIn): boolean => !!one.id && one.id === other.id && one.name === other.name;
+  const found = all
+    .flat()
+    .reduce((earlier, later) => [...earlier.filter((one) => !later.some((other) => isSame(one, other))), ...later], []);
   if (found.length === 0) throw new UsageError("No hand-ins were found.");
   return found.sort((one, other) => one.name.localeCompare(other.name, "en"));
 }
 
-async function handInsAt(path: string, ignored: string[], single: boolean): Promise<HandIn[]> {
+/** A list of hand-ins for each download at a path. */
+async function handInsAt(path: string, ignored: string[], single: boolean): Promise<HandIn[][]> {
   const name = basename(resolve(path));
-  if (statSync(path).isDirectory()) {
-    const entries = archives.folderEntries(resolve(path), ignored);
-    return single ? [{ name, entries }] : split({ name, entries }, false);
+  const isFolder = statSync(path).isDirectory();
+  const entries = isFolder ? archives.folderEntries(resolve(path), ignored) : [archives.fileEntry(path, name)];
+  const whole = { name: isFolder ? name : stemOf(name), entries };
+  if (single) return [[whole]];
+  if (!isFolder) return [(await classIn(whole)) ?? [whole]];
+
+  // The folder may be where the teacher keeps the downloads. Among many students, a like archive is one student's.
+  const found = await split(whole, false);
+  const programs = found.filter((it) => !it.site && it.entries.some(isProgram));
+  const classes = new Map<HandIn, HandIn[]>();
+  const isAlone = programs.length === 1 && !found.some(({ site }) => site);
+  for (const handIn of programs) {
+    const inside = await classIn(handIn).catch((error) => (isAlone ? Promise.reject(error) : null));
+    if (inside && (isAlone || inside[0]?.site)) classes.set(handIn, inside);
   }
-  const whole = { name: stemOf(name), entries: [archives.fileEntry(path, name)] };
-  const kind = single ? null : archives.archiveKind(name, await buffer(createReadStream(path, { end: 512 })));
-  if (kind === null) return [whole];
-  const damaged = (): never => {
-    throw new UsageError(plain(`${path}: this zip is damaged or was cut short. Download it again.`));
-  };
-  const entries = await (kind === "zip" ? archives.zipEntries(path).catch(damaged) : tarEntries(path));
+  if (2 * classes.size < programs.length) return [found];
+  return [found.filter((handIn) => !classes.has(handIn)), ...classes.values()];
+}
+
+/** The students in a download or in an archive of hand-ins. Null for one student's work. */
+async function classIn(whole: HandIn): Promise<HandIn[] | null> {
+  const file = whole.entries.length === 1 && whole.entries[0]?.file;
+  if (!file) return (await fromSite(whole.entries)) && split(whole, false);
+  const kind = archives.archiveKind(file, await buffer(createReadStream(file, { end: 512 })));
+  if (!kind || (kind !== "zip" && statSync(file).size > MAX_BYTES)) return null;
+  const opening =
+    kind === "zip" ? archives.zipEntries(file) : archives.archiveEntries(basename(file), readFileSync(file));
+  const entries = await opening.catch(() => {
+    if (kind === "zip")
+      throw new UsageError(plain(`${file}: this zip is damaged or was cut short. Download it again.`));
+    // A tar that cannot be opened is taken for one student's, and gets a row that says why.
+    return [];
+  });
   const found = await split({ ...whole, entries }, true);
-  return found.length > 1 || found[0]?.site ? found : [whole];
+  return found.length > 1 || found[0]?.site ? found : null;
 }
 
-/** A tar that cannot be opened is taken for one student's, and gets a row that says why. */
-async function tarEntries(path: string): Promise<Entry[]> {
-  return statSync(path).size > MAX_BYTES
-    ? []
-    : archives.archiveEntries(basename(path), readFileSync(path)).catch(() => []);
-}
-
+const isProgram = ({ path }: Entry): boolean => SOURCE.test(path) || ARCHIVE.test(path);
 const stemOf = (name: string): string => name.replace(/(?<=.)(\.tar)?\.\w{1,4}$/i, "");
 
 /** A download or a folder of hand-ins as its students, and one student's as itself. */
@@ -70,8 +87,7 @@ async function split(whole: HandIn, isArchive: boolean): Promise<HandIn[]> {
 
   let programs = 0;
   for (const [top, members] of tops) {
-    const holdsProgram = members.some(({ path }) => SOURCE.test(path) || ARCHIVE.test(path));
-    if (SOURCE.test(top) ? MAIN.test(await textOf(members[0])) : holdsProgram) programs++;
+    if (SOURCE.test(top) ? MAIN.test(await textOf(members[0])) : members.some(isProgram)) programs++;
   }
   const isOneStudent =
     has(MAKEFILE) ||

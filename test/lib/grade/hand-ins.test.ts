@@ -22,6 +22,7 @@ const names = (handIns) => handIns.map(({ name }) => name);
 
 describe.each([
   ["as a zip", (files) => inFile("download.zip", zipOf(files))],
+  ["as the only zip in a folder", (files) => found(folderWith({ "download.zip": zipOf(files), ".DS_Store": "" }))],
   ["unzipped", (files) => found(folderWith(files))],
   [
     "zipped again in a folder",
@@ -164,6 +165,24 @@ describe("one student or a class", () => {
   ])("a folder of %j", async (files, expected) => {
     const folder = folderWith(Object.fromEntries(Object.entries(files).map(([name, it]) => [`work/${name}`, it])));
     expect(names(await found(join(folder, "work")))).toEqual(expected);
+  });
+
+  const section = (...students) => zipOf(Object.fromEntries(students.map((it) => [`${it}_5_a.c`, MAIN])));
+  const own = zipOf({ "a.c": MAIN });
+  test.each([
+    ["a zip of hand-ins", { "all.zip": zipOf({ "ann/a.c": MAIN, "bo/a.c": MAIN }) }, ["ann", "bo"]],
+    ["two downloads", { "a.zip": section("ann_1", "bo_2"), "b.zip": section("bo_2", "cy_3") }, ["ann", "bo", "cy"]],
+    ["a download and a late hand-in", { "a.zip": section("ann_1", "bo_2"), "cy.c": MAIN }, ["ann", "bo", "cy"]],
+    [
+      "a download, unzipped too",
+      { "a.zip": section("ann_1"), "a/ann_1_5_a.c": MAIN, "a/bo_2_5_a.c": "" },
+      ["ann", "bo"],
+    ],
+    ["one student's zip", { "ann.zip": own }, ["ann"]],
+    ["a student's zip like a download", { "a.zip": section("x_1"), "b.zip": own, "c.zip": own }, ["a", "b", "c"]],
+    ["a student's damaged zip", { "ann.zip": own.subarray(0, 40), "bo.zip": own }, ["ann", "bo"]],
+  ])("a folder that holds %s", async (_, files, expected) => {
+    expect(names(await found(folderWith(files)))).toEqual(expected);
   });
 
   test("an empty folder gets a row, and the teacher's own files do not", async () => {
