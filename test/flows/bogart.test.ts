@@ -35,7 +35,9 @@ function machine(url = cloud.apiUrl, { isKeyboard = false } = {}) {
     play: (flags, input = ALWAYS_HOLD) => parlor(["bogart", ...flags], { env, input }),
     /** A terminal that is left open. */
     open(...flags) {
-      const keyboard = isKeyboard ? ["--import", "data:text/javascript,process.stdin.isTTY=true"] : [];
+      const keyboard = isKeyboard
+        ? ["--import", "data:text/javascript,process.stdin.isTTY=process.stdout.isTTY=true"]
+        : [];
       const child = spawn(process.execPath, [...keyboard, PARLOR, "bogart", ...flags], {
         env: { ...process.env, ...env },
       });
@@ -164,6 +166,28 @@ test("two terminals decline, withdraw and accept a rematch, through a kill, and 
   bo.stdin.end();
   expect([(await ann.closed)[0], (await bo.closed)[0], anns.seats(), bos.seats()]).toEqual([0, 0, [], []]);
   expect(await notes).toContain("Games won: Ann 2, Bo 0.");
+});
+
+test("a bot accepts a rematch and a watcher follows it, and the way back names the bot", async () => {
+  const { game, tokens, invites } = await client().createGame({ players: [{ name: "Ann" }, { open: true }] });
+  const home = machine(cloud.apiUrl, { isKeyboard: true });
+  const link = { url: cloud.apiUrl, id: game.id };
+  const bot = home.open("--join", makeLink({ ...link, invite: invites[1] }), "--as", 'awk "{ print 0 }"');
+  const watcher = home.open("--join", makeLink(link));
+  const notes = text(bot.stderr);
+  const showGames = (count) => Promise.all([bot, watcher].map((it) => it.shows(RegExp(`(wins!.*){${count}}`, "s"))));
+
+  await bot.shows(/Welcome/);
+  await client().playMove(game.id, tokens[0], { action: "resign", version: 0 });
+  await showGames(1);
+  const next = await client().offerRematch(game.id, tokens[0]);
+  await bot.shows(/wins!.*Welcome/s);
+  await client().playMove(next.game.id, next.token, { action: "resign", version: 0 });
+  await showGames(2);
+  await eventually(() => home.seats().length === 0);
+  bot.kill();
+  expect(await notes).toContain(`--resume --as 'awk "{ print 0 }"'`);
+  expect(await notes).toMatch(/Games won: Ann 0, Program \(.*\) 2/);
 });
 
 test("a terminal killed before its join is answered gets its seat back, and sees a resignation", async () => {

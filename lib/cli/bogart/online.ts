@@ -1,24 +1,12 @@
-import { ofSeat, otherSeat, person, shownName } from "../../../engine/bogart/index.ts";
-import { type JoinedGame, type OnlineGame, randomKey } from "../../../functions/api/index.ts";
-import {
-  ApiError,
-  type BogartClient,
-  bogartClient,
-  isRefusal,
-  joinOrRecover,
-  makeLink,
-  NetworkError,
-  type Pace,
-  readLink,
-  watch,
-} from "../../client/index.ts";
+// Taking a seat in an online game, and getting it back after an interruption.
+import { person } from "../../../engine/bogart/index.ts";
+import { type JoinedGame, randomKey } from "../../../functions/api/index.ts";
+import { ApiError, bogartClient, joinOrRecover, makeLink, NetworkError, readLink } from "../../client/index.ts";
 import { CommandError, UsageError } from "../../system/index.ts";
 import { findApi } from "../connection.ts";
-import { followGame, type LocalPlayer, retryingClient } from "./follow.ts";
-import { show, type Terminal, tell } from "./terminal.ts";
-import { discardTicket, savedTickets, saveTicket, type Ticket } from "./tickets.ts";
-
-type Seated = NonNullable<Ticket["seated"]>;
+import { awaitRematch, followGame, isCalledOff, seatInRematch } from "./follow.ts";
+import { type Terminal, tell } from "./terminal.ts";
+import { discardTicket, type Seated, savedTickets, saveTicket, type Ticket } from "./tickets.ts";
 
 export function hostGame(terminal: Terminal, { name, bot }: { name?: string; bot?: string }): Promise<void> {
   return playTicket(terminal, { ...newTicket(findApi().url), name, bot });
@@ -31,8 +19,7 @@ export async function joinGame(terminal: Terminal, text: string, name?: string):
   const { url, id, invite } = link;
   if (!invite) {
     tell("This link has no invite, so you are watching. To play, put the whole link in quotes.");
-    await followGame(url, id, null);
-    return;
+    return watchGames(url, id);
   }
   // Whoever was cut off is as likely to run the same command again as to use --resume.
   const earlier = savedTickets().find(
@@ -40,6 +27,12 @@ export async function joinGame(terminal: Terminal, text: string, name?: string):
   );
   const ticket = earlier?.ticket ?? { ...newTicket(url), invitation: { id, invite } };
   await playTicket(terminal, { ...ticket, name: name ?? ticket.name });
+}
+
+async function watchGames(url: string, id: string): Promise<void> {
+  const game = await followGame(url, id);
+  const next = game && (await awaitRematch(url, game));
+  if (next) await watchGames(url, next);
 }
 
 export function resumeGame(terminal: Terminal, label: string | null): Promise<void> {
@@ -72,27 +65,25 @@ function newTicket(url: string): Ticket {
 }
 
 async function playTicket(terminal: Terminal, ticket: Ticket): Promise<void> {
-  const resume = `\`parlor bogart --resume${terminal.player === "bot" ? " --as BOT" : ""}\``;
+  const resume = `\`parlor bogart --resume${terminal.flags}\``;
   saveTicket(ticket);
   try {
     let seated = ticket.seated ?? (await takeSeat(ticket));
     tell(`You are player ${seated.seat}. If you are cut off, ${resume} brings you back.`);
+    const keep = (isKept: boolean): void => (isKept ? saveTicket({ ...ticket, seated }) : discardTicket(ticket));
     for (;;) {
-      const keep = (isKept: boolean): void => (isKept ? saveTicket({ ...ticket, seated }) : discardTicket(ticket));
       keep(true);
-      const { id, friendsInvite: invite } = seated;
-      const player = { ...seated, terminal, link: invite && makeLink({ url: ticket.url, id, invite }) };
-      const game = await followGame(ticket.url, id, player);
+      const game = await followGame(ticket.url, seated.id, { ...seated, terminal });
       if (!game) return tell(`The input ended before the game did. Go on with ${resume}.`);
-      // Answers that a script has to spare must not start another game.
-      const next =
-        terminal.player === "keyboard" && (await askForRematch(retryingClient(ticket.url), game, player, keep));
+      const next = await seatInRematch(ticket.url, game, { ...seated, terminal }, keep);
       if (!next) return keep(false);
       seated = seatIn(next);
     }
   } catch (error) {
     if (error instanceof NetworkError) throw new CommandError(`${error.message} When it is back, run ${resume}.`);
-    if (isPermanentRefusal(error)) discardTicket(ticket);
+    // Only the API itself can refuse for good. A proxy's 404 or 403 is no reason to throw a token away.
+    if (error instanceof ApiError && error.problem.code !== "gateway" && error.problem.status < 429)
+      discardTicket(ticket);
     throw error;
   }
 }
@@ -112,62 +103,4 @@ async function takeSeat({ url, key, name, bot, invitation }: Ticket): Promise<Se
 
 function seatIn({ game, seat, token }: JoinedGame, friendsInvite: string | null = null): Seated {
   return { id: game.id, seat, token, friendsInvite, commitment: game.commitment };
-}
-
-/** Whether the API itself has refused for good. A proxy's 404 or 403 is no reason to throw a token away. */
-function isPermanentRefusal(error: unknown): boolean {
-  return error instanceof ApiError && error.problem.code !== "gateway" && error.problem.status < 429;
-}
-
-type Offer = "none" | "mine" | "theirs" | "accepted";
-
-/** An offer is likeliest just after the game, and the prompt may then be left open for hours. */
-const PACE: Pace = { minMs: 300, growth: 0.05, maxMs: 30_000 };
-
-/**
- * Asks about a rematch of a finished game, and keeps the question up to date with what the opponent does. Gives the seat
- * in the next game, or `null` for no. `onOffer` is told whether this seat is committed to one.
- */
-async function askForRematch(
-  client: BogartClient,
-  { id, players }: OnlineGame,
-  { terminal, seat, token }: LocalPlayer,
-  onOffer: (isCommitted: boolean) => void,
-): Promise<JoinedGame | null> {
-  const opponent = shownName(ofSeat(players, otherSeat(seat)));
-  const prompts = {
-    none: "Rematch (y/n)? ",
-    theirs: `${opponent} offers a rematch. Accept (y/n)? `,
-    mine: `Waiting for ${opponent} to accept. Answer n to withdraw: `,
-  };
-  async function read(): Promise<Offer> {
-    const { rematch } = await client.getGame(id);
-    if (rematch?.status !== "waiting") return rematch ? "accepted" : "none";
-    return rematch.offeredBy === seat ? "mine" : "theirs";
-  }
-
-  for (let offer = await read(); offer !== "accepted"; offer = await read()) {
-    onOffer(offer === "mine");
-    show(prompts[offer]);
-    const asked = new AbortController();
-    const changed = watch({ read, pace: (now) => (now === offer ? PACE : null) }, asked).then((now) => ({ now }));
-    const answer = await Promise.race([terminal.readLine(asked.signal), changed]).finally(() => asked.abort());
-    if (answer === null || (typeof answer === "string" && /^no?$/i.test(answer))) {
-      if (await isCalledOff(client.cancelRematch(id, token))) return null;
-    } else if (typeof answer !== "string") {
-      show(answer.now === "none" ? `\n${opponent} ${offer === "mine" ? "declined" : "withdrew the offer"}.\n` : "\n");
-    } else if (/^y(es)?$/i.test(answer)) {
-      onOffer(true);
-      await client.offerRematch(id, token);
-    }
-  }
-  return client.offerRematch(id, token);
-}
-
-/** Whether a request to call off a waiting game came before the game started. */
-function isCalledOff(request: Promise<void>): Promise<boolean> {
-  return request.then(
-    () => true,
-    (error: unknown) => (isRefusal(error, "already_started") ? false : Promise.reject(error)),
-  );
 }

@@ -1,21 +1,15 @@
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { chanceOfRolling, type Policy } from "../../../engine/bogart/arena/index.ts";
-import {
-  AGAIN_PROMPT,
-  afterEvent,
-  announcement,
-  type GameEvent,
-  outcome,
-  type Position,
-  ROLL_PROMPT,
-  situationOf,
-} from "../../../engine/bogart/index.ts";
+import type { GameEvent, Pair, Player, Position, Seat } from "../../../engine/bogart/index.ts";
+import * as bogart from "../../../engine/bogart/index.ts";
 import { plain, plainLines } from "../../../engine/text/index.ts";
 
 /** Whoever makes the moves at this terminal: a person, or their bot. */
 export interface Terminal {
   readonly player: "keyboard" | "pipe" | "bot";
+  /** What `--resume` needs after it to bring the same player back. */
+  readonly flags: string;
   /** The next line, trimmed, or `null` once the input has ended. After an abort, it is left for the next call. */
   readLine(signal?: AbortSignal): Promise<string | null>;
   /** `null` once the input has ended. */
@@ -41,7 +35,7 @@ export function openTerminal(): Terminal {
 
   async function askMove(position: Position): Promise<"roll" | "hold" | null> {
     const first = position.dice === 0;
-    show(first ? ROLL_PROMPT + (piped ? "\n" : "") : AGAIN_PROMPT);
+    show(first ? bogart.ROLL_PROMPT + (piped ? "\n" : "") : bogart.AGAIN_PROMPT);
     const next = readLine();
     const typedAhead = !piped && (await Promise.race([next.then(() => true), setTimeout(TYPED_AHEAD_MS, false)]));
     const answer = await next;
@@ -51,13 +45,13 @@ export function openTerminal(): Terminal {
     if (first || answer === "y") return "roll";
     return answer === "n" ? "hold" : askMove(position);
   }
-  return { player: piped ? "pipe" : "keyboard", readLine, askMove, close: () => input.close() };
+  return { player: piped ? "pipe" : "keyboard", flags: "", readLine, askMove, close: () => input.close() };
 }
 
-export function botTerminal(policy: Policy): Terminal {
+export function botTerminal(policy: Policy, flags: string): Terminal {
   const askMove: Terminal["askMove"] = async (position) =>
-    position.dice === 0 || Math.random() < chanceOfRolling(policy, situationOf(position)) ? "roll" : "hold";
-  return { player: "bot", readLine: async () => null, askMove, close: () => {} };
+    position.dice === 0 || Math.random() < chanceOfRolling(policy, bogart.situationOf(position)) ? "roll" : "hold";
+  return { player: "bot", flags, readLine: async () => null, askMove, close: () => {} };
 }
 
 /** A link may lead to anyone's server, so nothing is trusted to be free of terminal escapes. */
@@ -69,11 +63,20 @@ export function tell(message: string): void {
   console.error(plainLines(message));
 }
 
+/** Shows a game from its start, and gives the position after its moves so far. */
+export function showOpening(players: Pair<Player>, starter: Seat, events: readonly GameEvent[]): Position {
+  show(bogart.welcome(players) + bogart.standing(bogart.openingPosition(starter)));
+  return showMoves(bogart.openingPosition(starter), events);
+}
+
 /** Shows moves, and gives the position after them. A move that was typed at the prompt is not announced again. */
 export function showMoves(position: Position, events: readonly GameEvent[], firstWasTyped = false): Position {
   return events.reduce((before, event, index) => {
-    const after = afterEvent(before, event);
-    show((firstWasTyped && index === 0 ? "" : announcement({ before, event, after })) + outcome(event, after));
+    const after = bogart.afterEvent(before, event);
+    show(
+      (firstWasTyped && index === 0 ? "" : bogart.announcement({ before, event, after })) +
+        bogart.outcome(event, after),
+    );
     return after;
   }, position);
 }

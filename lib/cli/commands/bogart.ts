@@ -2,28 +2,13 @@ import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { withPolicyMoves } from "../../../engine/bogart/arena/index.ts";
-import {
-  BOT_NAME,
-  BOT_NAMES,
-  beforeFirstMove,
-  botPlayer,
-  isPersonName,
-  openingPosition,
-  PERSON_NAMES,
-  type Play,
-  type Player,
-  person,
-  standing,
-  starterOf,
-  welcome,
-  withBotMoves,
-  withMove,
-} from "../../../engine/bogart/index.ts";
+import * as bogart from "../../../engine/bogart/index.ts";
+import { BOT_NAME, BOT_NAMES, type Play, type Player, person } from "../../../engine/bogart/index.ts";
 import { clipped } from "../../../engine/render/html/index.ts";
-import { plain } from "../../../engine/text/index.ts";
+import { plain, shellWord } from "../../../engine/text/index.ts";
 import { UsageError } from "../../system/index.ts";
 import { addBotFlags, askOneBot, type BotFlags } from "../arena/ask-bots.ts";
-import { botTerminal, openTerminal, show, showMoves, type Terminal, tell } from "../bogart/terminal.ts";
+import { botTerminal, openTerminal, showMoves, showOpening, type Terminal, tell } from "../bogart/terminal.ts";
 
 interface Flags extends BotFlags {
   readonly seed?: string;
@@ -65,7 +50,8 @@ async function play(flags: Flags): Promise<void> {
   }
   // The bot is asked first, so that one that fails uses up no invite.
   const bot = flags.as === undefined ? null : await askOneBot(flags.as, flags);
-  const terminal = bot ? botTerminal(bot.policy) : openTerminal();
+  const asFlags = ` --as ${shellWord(flags.as ?? "")}${flags.sandbox ? "" : " --no-sandbox"}`;
+  const terminal = bot ? botTerminal(bot.policy, asFlags) : openTerminal();
   const name = flags.name ?? (bot ? programName(bot.name) : undefined);
   await (isOffline ? playOffline(terminal, flags) : playOnline(terminal, { ...flags, name })).finally(terminal.close);
 }
@@ -84,31 +70,28 @@ function programName(bot: string): string {
 
 function personName(text: string): string {
   const name = text.replace(/\t+/g, " ").trim();
-  if (isPersonName(name)) return name;
-  throw new InvalidArgumentError(`Expected ${PERSON_NAMES}.`);
+  if (bogart.isPersonName(name)) return name;
+  throw new InvalidArgumentError(`Expected ${bogart.PERSON_NAMES}.`);
 }
 
 async function playOffline(terminal: Terminal, { seed = randomUUID(), bot, name, ...flags }: Flags): Promise<void> {
   const { player, answer } = await opponentOf(bot, flags);
-  let play = answer(beforeFirstMove({ id: "offline", seed, players: [person(1, name), player] }));
-  const opening = openingPosition(starterOf(seed));
-  show(welcome(play.match.players) + standing(opening));
-  let position = showMoves(opening, play.events);
+  let play = answer(bogart.beforeFirstMove({ id: "offline", seed, players: [person(1, name), player] }));
+  let position = showOpening(play.match.players, bogart.starterOf(seed), play.events);
   while (!position.ending) {
     const action = await terminal.askMove(position);
     if (action === null) return tell("The input ended before the game did.");
-    play = answer(withMove({ match: play.match, events: [] }, { seat: position.toPlay, action }));
+    play = answer(bogart.withMove({ match: play.match, events: [] }, { seat: position.toPlay, action }));
     position = showMoves(position, play.events, true);
   }
 }
 
 /** `answer` plays the opponent's turn, if it is a bot and the turn is its own. */
-async function opponentOf(
-  bot: string | undefined,
-  flags: BotFlags,
-): Promise<{ player: Player; answer(play: Play): Play }> {
+type Opponent = { player: Player; answer(play: Play): Play };
+
+async function opponentOf(bot: string | undefined, flags: BotFlags): Promise<Opponent> {
   if (bot === undefined) return { player: person(2), answer: (play) => play };
-  if (BOT_NAME.test(bot)) return { player: botPlayer(bot), answer: withBotMoves };
+  if (BOT_NAME.test(bot)) return { player: bogart.botPlayer(bot), answer: bogart.withBotMoves };
   const { name, policy } = await askOneBot(bot, flags);
   return { player: { name: `Bot (${name})`, bot: name }, answer: (play) => withPolicyMoves(play, 2, policy) };
 }
