@@ -5,12 +5,22 @@ export {
   difference,
   estimateOf,
   largestChange,
+  type Measured,
   MIN_GAMES,
+  naturalOrder,
+  type Parameter,
 } from "./compare/comparison.ts";
-export { type Estimate, MEASURES, type Measure, measure, type Results, resultsIn } from "./compare/measures.ts";
-export { type Measured, naturalOrder, type Parameter } from "./compare/parameters.ts";
+export {
+  type Estimate,
+  FALSE_ALARMS,
+  MEASURES,
+  type Measure,
+  measure,
+  type Results,
+  resultsIn,
+  seatWithEdge,
+} from "./compare/measures.ts";
 export { type Combination, expandSweep, type Sweep } from "./compare/sweep.ts";
-export { FALSE_ALARMS, seatWithEdge } from "./edge.ts";
 export { type Solution, solveExactly, type Unsolvable } from "./exact/solve.ts";
 export {
   type Chances,

@@ -1,8 +1,9 @@
 // A game's prospects from any point in it, by playing it out many times. `solveExactly` gives them for cards put back.
+import { pairs, sort } from "d3-array";
 import { plain } from "../../text/index.ts";
 import { type Config, Game, makeBoard, type Run, seating, winningSpace } from "../rules/index.ts";
 import { costOfGame, Deck, estimateWork, makeStats, playInto, type Stats, Tallier } from "../sim/index.ts";
-import { solveExactly } from "./exact/solve.ts";
+import { seatChains, solveExactly } from "./exact/solve.ts";
 
 /** A point in a game, named as in `Game`. */
 export interface Position {
@@ -74,7 +75,7 @@ export function simulateFrom(config: Config, position?: Position, maxGames = MAX
       work += costOfGame(config, turns - position.turns);
     }
   } else {
-    const affordable = Math.floor(budget / costOfGame(config, estimateWork({ ...config, trials: 30 }).turnsPerGame));
+    const affordable = Math.floor(budget / costOfGame(config, averageTurns(config)));
     playInto(tallier, run, 1, Math.min(Math.max(affordable, 1), maxGames));
   }
   const { seed, games, unfinished, turns, players } = makeStats(run, tallier.tally());
@@ -82,16 +83,22 @@ export function simulateFrom(config: Config, position?: Position, maxGames = MAX
   return { draw: config.rules.draw, seed, games, unfinished, turns: { mean, sd, ci95, percentiles }, players };
 }
 
+/** From a pilot of a few games, which is enough to ration work. */
+function averageTurns(config: Config): number {
+  return estimateWork({ ...config, trials: 30 }).turnsPerGame;
+}
+
 /** The chances all through a game: every few turns if it is long, leaving out points from which none is won. */
 export function* chancesThrough(run: Run, number: number): Generator<Chances> {
   const [game, deck] = [new Game(run), new Deck(run)];
-  const points = Math.min(Math.ceil(GRAPH_BUDGET / estimateWork({ ...run, trials: 30 }).turnsPerGame), MAX_POINTS);
+  const points = Math.min(Math.ceil(GRAPH_BUDGET / averageTurns(run)), MAX_POINTS);
   const step = Math.ceil(game.start().playOut(deck.startGame(number)).turns / Math.max(points, 4));
+  const chains = seatChains(run);
   deck.startGame(number);
   for (game.start(); !game.over; game.playTurn(deck)) {
     if (game.turns % step !== 0) continue;
     const position = { pawns: [...game.pawns], turns: game.turns, resting: game.resting };
-    const exact = solveExactly(run, 1e-5, position);
+    const exact = solveExactly(run, 1e-5, position, chains);
     const shares = ("beyond" in exact ? simulateFrom(run, position, 4000) : exact).players.map(({ share }) => share);
     if (shares.every((share) => share !== null)) yield { turn: game.turns, shares };
   }
@@ -101,12 +108,10 @@ export function* chancesThrough(run: Run, number: number): Generator<Chances> {
 /** The three largest changes, in the order of play. Of two seats whose chances change alike, the mover's is given. */
 export function turningPoints(course: readonly Chances[]): Swing[] {
   const size = ({ from, to }: Swing): number => Math.abs(to - from);
-  const swings = course.slice(1).map(({ turn: last, shares }, index) => {
-    const { turn, shares: before } = course[index] as Chances;
+  const swings = pairs(course, ({ turn, shares: before }, { turn: last, shares }) => {
     const seats = shares.map((to, pawn) => ({ first: turn + 1, last, pawn, from: before[pawn] ?? 0, to }));
     const mover = seats[(last - 1) % seats.length] as Swing;
     return seats.reduce((best, seat) => (size(seat) > size(best) + 1e-9 ? seat : best), mover);
   });
-  const largest = swings.sort((one, other) => size(other) - size(one)).slice(0, 3);
-  return largest.sort((one, other) => one.last - other.last);
+  return sort(sort(swings, (swing) => -size(swing)).slice(0, 3), ({ last }) => last);
 }

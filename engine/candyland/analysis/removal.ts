@@ -1,6 +1,7 @@
 // What a landmark does to the length of a game is found by playing without it. Comparing the games that met it with
 // those that did not would mislead: a long game meets everything more often.
 
+import { deviation, mean } from "d3-array";
 import {
   alikeSeats,
   COLORS,
@@ -50,16 +51,16 @@ const UNFINISHED = { run: 0.25, experiment: 0.03 };
 
 /** Plays the board without each landmark in turn, within a fixed amount of work. */
 export function tryRemovals(run: Run, stats: Stats): Removals | NoRemovals {
-  const { mean } = stats.turns;
+  const average = stats.turns.mean;
   const landmarks = [...run.traps, ...run.shortcuts, ...run.characters];
   const boards = landmarks.length + 1;
-  if (mean === null || stats.unfinished > UNFINISHED.run * stats.games) return { kind: "unfinished" };
+  if (average === null || stats.unfinished > UNFINISHED.run * stats.games) return { kind: "unfinished" };
   if (boards * maxMoves(run) > MAX_MOVES) return { kind: "crowded" };
-  const affordable = BUDGET / (costOfGame(run, mean) * boards);
+  const affordable = BUDGET / (costOfGame(run, average) * boards);
   const games = 100 * Math.floor(Math.min(Math.max(run.trials, GAMES.usual), GAMES.max, affordable) / 100);
   if (games < GAMES.min) return { kind: "long" };
 
-  const patience = Math.min(Math.max(Math.ceil(PATIENCE * mean), 1000), LIMITS.maxTurns);
+  const patience = Math.min(Math.max(Math.ceil(PATIENCE * average), 1000), LIMITS.maxTurns);
   const patient = { ...run, rules: { ...run.rules, maxTurns: patience } };
   const before = lengthsOf(patient, games, UNFINISHED.experiment * games);
   if (!before) return { kind: "unfinished" };
@@ -111,17 +112,9 @@ function lengthsOf(run: Run, games: number, allowed: number): Uint32Array | null
 
 /** Games of the same number start from the same shuffle, so comparing them in pairs cancels much of the luck. */
 function pairedChange(before: Uint32Array, after: Uint32Array): Change {
-  let pairs = 0;
-  let sum = 0;
-  let squares = 0;
+  const differences: number[] = [];
   for (let game = 0; game < before.length; game++) {
-    if (before[game] === 0 || after[game] === 0) continue;
-    pairs++;
-    const difference = (after[game] as number) - (before[game] as number);
-    sum += difference;
-    squares += difference ** 2;
+    if (before[game] && after[game]) differences.push((after[game] as number) - (before[game] as number));
   }
-  const turns = sum / pairs;
-  const variance = Math.max(squares - sum * turns, 0) / (pairs - 1);
-  return { turns, margin: 3 * Math.sqrt(variance / pairs) };
+  return { turns: mean(differences) ?? 0, margin: (3 * (deviation(differences) ?? 0)) / Math.sqrt(differences.length) };
 }

@@ -20,6 +20,7 @@ export {
   type Lengths,
   lengthReaching,
   makeStats,
+  meanAndSd,
   meanOf,
   PERCENTILES,
   percentilesOf,

@@ -98,12 +98,24 @@ function quotient(sum: bigint, count: number, decimals: number): number | null {
   return Number((2n * sum * BigInt(scale) + BigInt(count)) / (2n * BigInt(count))) / scale;
 }
 
-function spread(histogram: Lengths, count: number): { sd: number | null; ci95: Interval | null } {
-  if (count < 2) return { sd: null, ci95: null };
+/** The mean and the sample standard deviation, unrounded, from exact sums. `null` with fewer than two games. */
+export function meanAndSd(histogram: Lengths): { mean: number; sd: number } | null {
+  const count = Number(sumOf(histogram, () => 1));
+  if (count < 2) return null;
   const sum = sumOf(histogram, (turns) => turns);
   const squares = sumOf(histogram, (turns) => turns * turns);
-  const sd = Math.sqrt(Number(BigInt(count) * squares - sum * sum) / count / (count - 1));
-  return { sd: round(sd), ci95: around(Number(sum) / count, (studentT(count - 1) * sd) / Math.sqrt(count)) };
+  return {
+    mean: Number(sum) / count,
+    sd: Math.sqrt(Number(BigInt(count) * squares - sum * sum) / count / (count - 1)),
+  };
+}
+
+function spread(histogram: Lengths, count: number): { sd: number | null; ci95: Interval | null } {
+  const both = meanAndSd(histogram);
+  return {
+    sd: both && round(both.sd),
+    ci95: both && around(both.mean, (studentT(count - 1) * both.sd) / Math.sqrt(count)),
+  };
 }
 
 /** Past the table, Fisher's expansion is within 0.0001 (Abramowitz and Stegun, 26.7.5). From 1,000 on, 1.96 will do. */

@@ -1,9 +1,21 @@
-// Tells the differences between rows from noise.
+// Finds what varies among some rows, and tells their differences from noise.
+import { greatest, pairs, sort } from "d3-array";
 import { GROUPS } from "../../sim/index.ts";
-import { FALSE_ALARMS } from "../edge.ts";
-import { type FlatRow, sampleOf } from "../row.ts";
-import { type Estimate, MEASURES, type Measure, pairedError } from "./measures.ts";
-import { type Measured, type Parameter, parametersOf } from "./parameters.ts";
+import { type Cell, type FlatRow, isParameter, rowColumns, sampleOf } from "../row.ts";
+import { type Estimate, FALSE_ALARMS, MEASURES, type Measure, pairedError, type Sample } from "./measures.ts";
+
+/** A row that has results. */
+export interface Measured extends Sample {
+  readonly cells: FlatRow;
+}
+
+/** A column that varies. `name` stands in where the others do not explain how the rows differ. */
+export interface Parameter {
+  readonly column: string;
+  readonly values: readonly Cell[];
+  /** The rows, split so that those of a series differ in nothing else. Each is in the order of `values`. */
+  readonly series: readonly (readonly Measured[])[];
+}
 
 interface Difference {
   readonly value: number;
@@ -24,6 +36,7 @@ export interface Comparison {
 }
 
 export const MIN_GAMES = 100;
+const MAX_PARAMETERS = 20;
 
 export function compare(rows: readonly FlatRow[]): Comparison {
   const measured = rows.flatMap((cells) => {
@@ -34,6 +47,43 @@ export function compare(rows: readonly FlatRow[]): Comparison {
   const tests = (MEASURES.length * measured.length * (measured.length - 1)) / 2;
   const reach = normalQuantile(FALSE_ALARMS / 2 / Math.max(tests, 1));
   return { rows, measured, parameters: measured.length > 1 ? parametersOf(measured) : [], reach };
+}
+
+/** Those with the most values come first. */
+function parametersOf(measured: readonly Measured[]): Parameter[] {
+  const known = measured.filter(({ cells }) => cells.spaces !== null);
+  const split = (rows: readonly Measured[], columns: readonly string[]): Measured[][] => [
+    ...Map.groupBy(rows, ({ cells }) => JSON.stringify(columns.map((column) => cells[column]))).values(),
+  ];
+  const kinds = (...columns: string[]): number => split(known, columns).length;
+  const followsSize = (column: string): boolean =>
+    /^at:|^colors$/.test(column) && kinds("spaces", column) === kinds("spaces");
+  const columns = rowColumns(known.map(({ cells }) => cells));
+  const varying = columns.filter((column) => isParameter(column) && kinds(column) > 1 && !followsSize(column));
+  const having = (column: string): Measured[] => known.filter(({ cells }) => (cells[column] ?? null) !== null);
+  const parameters = varying
+    .map((column) => ({ column, values: [...new Set(having(column).map(({ cells }) => cells[column] ?? null))] }))
+    .filter(({ values }) => values.length > 1)
+    .sort((one, other) => one.values.length - other.values.length)
+    .reverse()
+    .slice(0, MAX_PARAMETERS)
+    .map(({ column, values }) => {
+      const rows = having(column).sort((one, other) => naturalOrder(one.cells[column], other.cells[column]));
+      const others = varying.filter((one) => one !== column);
+      return { column, values: values.sort(naturalOrder), series: split(rows, others) };
+    });
+  const explained = new Set(parameters.flatMap(({ series }) => series.filter(({ length }) => length > 1).flat()));
+  if (explained.size === measured.length) return parameters;
+  const byName = { column: "name", values: measured.map(({ cells }) => cells.name ?? null), series: [measured] };
+  if (explained.size > 0) return [...parameters, byName];
+  return measured.length > 2 ? [byName, ...parameters] : [byName];
+}
+
+/** Puts `board-9` before `board-10`, whatever the locale. */
+export function naturalOrder(one?: Cell, other?: Cell): number {
+  const padded = (cell?: Cell): string => String(cell).replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  const [first, second] = [padded(one), padded(other)];
+  return first < second ? -1 : Number(first > second);
 }
 
 /** A lone player has no seat to be better or worse off in. */
@@ -61,21 +111,13 @@ export function difference({ reach }: Comparison, key: Measure, row: Measured, b
 
 /** The largest change beyond noise, of those from the first row, between neighbours, and between the extremes. */
 export function largestChange(comparison: Comparison, key: Measure, rows: readonly Measured[]): Change | undefined {
-  const values = rows.map((row) => row[key]?.value ?? 0);
-  const ranks = [...values.keys()].sort((one, other) => Number(values[one]) - Number(values[other]));
-  const pairs = [
-    ...ranks.flatMap((at) => [
-      [0, at],
-      [at - 1, at],
-    ]),
-    [ranks[0] ?? 0, ranks.at(-1) ?? 0],
-  ];
-  const changes = pairs.flatMap((pair) => {
-    const [from, to] = [rows[Math.min(...pair)], rows[Math.max(...pair)]];
+  const ranked = sort(rows, (row) => row[key]?.value);
+  const extremes = rows.filter((row) => row === ranked[0] || row === ranked.at(-1));
+  const changes = [...rows.map((row) => [rows[0], row]), ...pairs(rows), extremes].flatMap(([from, to]) => {
     const change = from && to && difference(comparison, key, to, from);
     return change?.beyondNoise && from && to ? { from, to, size: Math.abs(change.value) } : [];
   });
-  return changes.sort((one, other) => other.size - one.size)[0];
+  return greatest(changes, ({ size }) => size);
 }
 
 /** The z that a normal variable exceeds with this chance, to within 0.0005 (Abramowitz and Stegun, 26.2.23). */

@@ -1,7 +1,10 @@
 // The figures that rows are compared by, with their errors.
+import { deviation, greatest, max, sum } from "d3-array";
 import { LIMITS } from "../../rules/index.ts";
-import { GROUPS, type Group, type SeatStats, type Stats } from "../../sim/index.ts";
-import { unevenness } from "../edge.ts";
+import { GROUPS, type Group, meanAndSd, type SeatStats, type Stats } from "../../sim/index.ts";
+
+/** If nothing truly differs, the chance that a report says that something does. */
+export const FALSE_ALARMS = 0.05;
 
 /** The part of `Stats` that a row rests on. */
 export interface Results extends Pick<Stats, "seed" | "games" | "unfinished" | "groups"> {
@@ -34,20 +37,42 @@ export function measure({ games, unfinished, turns, players, groups }: Results):
   const seats = players.length;
   const unfairness = Math.max(...players.map(({ wins }) => unevenness(wins, count, seats)));
   const counts = { finished: count, seats, unfairness, groups };
-  if (count < 2) return { ...counts, length: null, spread: null, advantage: null };
-  const average = (of: (turns: number) => number): number =>
-    turns.histogram.reduce((sum, [length, times]) => sum + times * of(length), 0) / count;
-  const mean = average((length) => length);
-  const variance = average((length) => (length - mean) ** 2);
-  const sd = Math.sqrt((variance * count) / (count - 1));
+  const moments = meanAndSd(turns.histogram);
+  if (!moments) return { ...counts, length: null, spread: null, advantage: null };
+  const { mean, sd } = moments;
   // Game lengths have a long tail, so the textbook sd / √(2n), which assumes a bell curve, is far too small.
-  const varianceError = Math.sqrt(average((length) => ((length - mean) ** 2 - variance) ** 2) / count);
+  const variance = (sd * sd * (count - 1)) / count;
+  const varianceError =
+    Math.sqrt(sum(turns.histogram, ([length, times]) => times * ((length - mean) ** 2 - variance) ** 2)) / count;
+  const wins = players[0]?.wins ?? 0;
   return {
     ...counts,
     length: { value: mean, standardError: sd / Math.sqrt(count) },
     spread: { value: sd, standardError: sd && varianceError / (2 * sd) },
-    advantage: advantage(players[0]?.wins ?? 0, count, seats),
+    advantage: { value: (seats * wins) / count - 1, standardError: seats > 1 ? seats * shareError(wins, count, 4) : 0 },
   };
+}
+
+/** A share's standard error. Agresti and Coull's `added` games, half won, keep a thing never seen from looking impossible. */
+export function shareError(hits: number, count: number, added: number): number {
+  const share = (hits + added / 2) / (count + added);
+  return Math.sqrt((share * (1 - share)) / (count + added));
+}
+
+/**
+ * The seat that won most, if it beat an even share by more than luck explains. Its own interval cannot tell, since the
+ * best of many seats often clears it by chance. Chernoff's bound, taken over all seats, holds for few games too.
+ */
+export function seatWithEdge(players: readonly SeatStats[]): SeatStats | null {
+  const best = greatest(players, ({ wins }) => wins) as SeatStats;
+  const games = sum(players, ({ wins }) => wins);
+  return unevenness(best.wins, games, players.length) > Math.log(players.length / FALSE_ALARMS) ? best : null;
+}
+
+/** A fair seat strays this far to one side with a chance of at most e to the minus this. */
+export function unevenness(wins: number, games: number, seats: number): number {
+  const surprise = (seen: number, expected: number): number => (seen === 0 ? 0 : seen * Math.log(seen / expected));
+  return surprise(wins, games / seats) + surprise(games - wins, games - games / seats);
 }
 
 /**
@@ -58,12 +83,11 @@ export function pairedError(key: Measure, ...runs: readonly [Sample, Sample]): n
   const [one, other] = runs.map(({ groups, seats }) => groups && withoutEachGroup(key, groups, seats));
   if (!one || !other) return null;
   const differences = one.map((value, index) => value - (other[index] ?? 0));
-  const mean = sum(differences) / differences.length;
-  return Math.sqrt(sum(differences.map((value) => (value - mean) ** 2)) * (1 - 1 / differences.length));
+  return ((deviation(differences) ?? 0) * (GROUPS - 1)) / Math.sqrt(GROUPS);
 }
 
 function withoutEachGroup(key: Measure, groups: readonly Group[], seats: number): number[] {
-  const totals = [0, 1, 2, 3].map((at) => sum(groups.map((group) => group[at] ?? 0)));
+  const totals = [0, 1, 2, 3].map((at) => sum(groups, (group) => group[at]));
   return groups.map((group) => {
     const [games = 0, turns = 0, squares = 0, wins = 0] = totals.map((total, at) => total - (group[at] ?? 0));
     if (key === "spread") return Math.sqrt(Math.max(squares / games - (turns / games) ** 2, 0));
@@ -73,17 +97,9 @@ function withoutEachGroup(key: Measure, groups: readonly Group[], seats: number)
 
 /** The largest distance of a seat's share of the wins from an even share, in points. `null` if no game finished. */
 export function worstSeat(players: Results["players"]): number | null {
-  const games = sum(players.map(({ wins }) => wins));
-  if (games === 0) return null;
-  const distance = players.reduce((most, { wins }) => Math.max(most, Math.abs(wins / games - 1 / players.length)), 0);
-  return Number((100 * distance).toFixed(4));
-}
-
-function advantage(wins: number, count: number, seats: number): Estimate {
-  if (seats === 1) return { value: 0, standardError: 0 };
-  // Agresti and Coull's two added wins and losses keep a seat that always or never won from looking certain.
-  const share = (wins + 2) / (count + 4);
-  return { value: (seats * wins) / count - 1, standardError: seats * Math.sqrt((share * (1 - share)) / (count + 4)) };
+  const games = sum(players, ({ wins }) => wins);
+  const distance = max(players, ({ wins }) => Math.abs(wins / games - 1 / players.length));
+  return distance === undefined ? null : Number((100 * distance).toFixed(4));
 }
 
 /** Anyone may have changed a saved file, so this gives `null` unless its counts are whole and add up. */
@@ -104,8 +120,4 @@ export function resultsIn(json: unknown): Results | null {
     counts.every(isCount) && sum(counts as number[]) + unfinished === games;
   const isSound = rises && addsUp(histogram.map(([, times]) => times)) && addsUp(players.map((player) => player?.wins));
   return isSound ? (json as Results) : null;
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }

@@ -4,42 +4,62 @@
 // system would give a mean but no distribution, and knows nothing of `max-turns`. So the chain is stepped a block of
 // turns at a time, by a power of its matrix, and each turn within a block is one dot product. Chances are only ever
 // added and multiplied, so even the tiniest keeps its precision.
-import { type Config, type Move, moveTable } from "../../rules/index.ts";
+import { sum } from "d3-array";
+import type { MoveTable } from "../../rules/index.ts";
 
-type Vector = Float64Array;
-type Matrix = readonly Row[];
+/** Where a pawn may be: the states whose chance is not 0, and those chances. One turn reaches about one state in ten. */
+type Place = Readonly<Record<"states" | "chances", readonly number[]>>;
 
-interface Row {
-  readonly chances: Vector;
-  /** The states whose chance is not 0. In one turn, that is about one in ten. */
-  readonly reached: readonly number[];
+/** A state for each space before the castle, then one for each trap on which a turn is about to be lost. */
+export interface Chain {
+  /** From each state, where one turn leads. */
+  readonly steps: readonly Place[];
+  /** From each state, the chance that one turn leads to the castle. */
+  readonly wins: readonly number[];
 }
 
-export interface TurnChances {
-  /** That the pawn reaches the castle on this turn. */
-  readonly arrives: number;
-  /** That it still has not, after this turn. */
-  readonly remains: number;
-}
+/** That the pawn reaches the castle on this turn, and that after this turn it still has not. */
+export type TurnChances = Readonly<Record<"arrives" | "remains", number>>;
 
 const MAX_BLOCK = 512;
 /** Smaller numbers are soon subnormal, and arithmetic on those is a hundred times slower. */
 const VANISHING = 1e-290;
 
-/** The chances for the next turn of a seat's pawn on a space, the one after, and so on without end. */
-export function* lonePawn(config: Config, seat = 1, space = 0, idleTurns = 0): Generator<TurnChances, never> {
-  const isHome = space === config.spaces - 1;
-  for (let turn = 0; isHome; turn++) yield { arrives: Number(turn === 0), remains: 0 };
+export function makeChain(table: MoveTable, choose: number): Chain {
+  const castle = table.length - 1;
+  const rests = [...new Set(table.flatMap((moves) => moves.filter((move) => move.losesTurn).map(({ to }) => to)))];
+  const wins = Array<number>(castle + rests.length).fill(0);
+  const draws = table.slice(0, castle).map((moves, from) => {
+    // The move played is the furthest of `choose` cards, each drawn until it is no redraw.
+    const kept = moves.filter(({ outcome }) => outcome !== "redraw").sort((one, other) => one.to - other.to);
+    const cards = sum(kept, ({ card }) => card.copies);
+    const next = { states: [] as number[], chances: [] as number[] };
+    let worse = 0;
+    for (const { card, to, losesTurn } of kept) {
+      const chance = ((worse + card.copies) ** choose - worse ** choose) / cards ** choose;
+      worse += card.copies;
+      if (to === castle) (wins[from] as number) += chance;
+      else {
+        next.states.push(losesTurn ? castle + rests.indexOf(to) : to);
+        next.chances.push(chance);
+      }
+    }
+    return next;
+  });
+  return { steps: [...draws, ...rests.map((trap) => ({ states: [trap], chances: [1] }))], wins };
+}
+
+/** The chances for the next turn of a pawn on a space short of the castle, the one after, and so on without end. */
+export function* lonePawn({ steps, wins }: Chain, space: number, idleTurns: number): Generator<TurnChances, never> {
   for (let turn = 0; turn < idleTurns; turn++) yield { arrives: 0, remains: 1 };
-  const { steps, wins } = makeChain(config, seat);
   let block = steps;
   /** For each turn of a block, the chance of arriving on it from each state. */
   let winsOn = [wins];
-  let place: Vector = wins.map((_, state) => Number(state === space));
+  let place: Place = { states: [space], chances: [1] };
   for (let blocks = 1; ; blocks++) {
     const arrivals = winsOn.map((chances) => dot(place, chances));
     place = advance(place, block);
-    let later = place.reduce((sum, chance) => sum + chance);
+    let later = sum(place.chances);
     const turns = arrivals.reverse().map((arrives) => {
       const remains = later;
       later += arrives;
@@ -50,65 +70,27 @@ export function* lonePawn(config: Config, seat = 1, space = 0, idleTurns = 0): G
     // Doubling the block costs a step for each state, so it is put off until that many have been taken.
     if (blocks % wins.length === 0 && winsOn.length < MAX_BLOCK) {
       const half = block;
-      winsOn = [...winsOn, ...winsOn.map((chances) => Float64Array.from(half, (row) => dot(row.chances, chances)))];
-      block = half.map((row) => rowOf(advance(row.chances, half)));
+      winsOn = [...winsOn, ...winsOn.map((chances) => half.map((row) => dot(row, chances)))];
+      block = half.map((row) => advance(row, half));
     }
   }
 }
 
-/** A state for each space before the castle, then one for each trap on which a turn is about to be lost. */
-function makeChain(config: Config, seat: number): { steps: Matrix; wins: Vector } {
-  const castle = config.spaces - 1;
-  const table = moveTable(config, seat).slice(0, castle);
-  const rests = [...new Set(table.flatMap((moves) => moves.filter((move) => move.losesTurn).map(({ to }) => to)))];
-  const wins = new Float64Array(castle + rests.length);
-  const row = (): Vector => new Float64Array(wins.length);
-  const draws = table.map((moves, from) => {
-    const next = row();
-    for (const [{ to, losesTurn }, chance] of playedMoves(moves, config.rules.choose)) {
-      if (to === castle) (wins[from] as number) += chance;
-      else (next[losesTurn ? castle + rests.indexOf(to) : to] as number) += chance;
-    }
-    return next;
-  });
-  return { steps: [...draws, ...rests.map((trap) => row().fill(1, trap, trap + 1))].map(rowOf), wins };
-}
-
-/** The chance of each move being the one played: the furthest of `choose` cards, each drawn until it is no redraw. */
-function playedMoves(moves: readonly Move[], choose: number): [Move, number][] {
-  const kept = moves.filter(({ outcome }) => outcome !== "redraw").sort((one, other) => one.to - other.to);
-  const cards = kept.reduce((sum, { card }) => sum + card.copies, 0);
-  let worse = 0;
-  return kept.map((move) => {
-    const hands = (worse + move.card.copies) ** choose - worse ** choose;
-    worse += move.card.copies;
-    return [move, hands / cards ** choose];
-  });
-}
-
-function advance(place: Vector, steps: Matrix): Vector {
-  const next = new Float64Array(place.length);
-  for (let from = 0; from < place.length; from++) {
-    const chance = place[from] as number;
-    if (chance === 0) continue;
-    const { chances, reached } = steps[from] as Row;
-    for (let index = 0; index < reached.length; index++) {
-      const to = reached[index] as number;
-      (next[to] as number) += chance * (chances[to] as number);
-    }
+function advance(place: Place, steps: readonly Place[]): Place {
+  const next = Array<number>(steps.length).fill(0);
+  for (let from = 0; from < place.states.length; from++) {
+    const chance = place.chances[from] as number;
+    const { states, chances } = steps[place.states[from] as number] as Place;
+    for (let to = 0; to < states.length; to++)
+      (next[states[to] as number] as number) += chance * (chances[to] as number);
   }
-  for (let to = 0; to < next.length; to++) if ((next[to] as number) < VANISHING) next[to] = 0;
-  return next;
+  const states = next.map((_, state) => state).filter((state) => (next[state] as number) >= VANISHING);
+  return { states, chances: states.map((state) => next[state] as number) };
 }
 
-function rowOf(chances: Vector): Row {
-  const reached: number[] = [];
-  for (let to = 0; to < chances.length; to++) if (chances[to] !== 0) reached.push(to);
-  return { chances, reached };
-}
-
-function dot(one: Vector, other: Vector): number {
-  let sum = 0;
-  for (let index = 0; index < one.length; index++) sum += (one[index] as number) * (other[index] as number);
-  return sum < VANISHING ? 0 : sum;
+function dot({ states, chances }: Place, values: readonly number[]): number {
+  let total = 0;
+  for (let at = 0; at < states.length; at++)
+    total += (chances[at] as number) * (values[states[at] as number] as number);
+  return total < VANISHING ? 0 : total;
 }

@@ -1,7 +1,9 @@
 // What a designer asks of a board, and how some games of it measure up. Only arithmetic and square roots are used, as
 // every machine rounds those alike.
+import { sum } from "d3-array";
 import { LIMITS } from "../../rules/index.ts";
-import type { Tally } from "../../sim/index.ts";
+import { meanAndSd, type Tally } from "../../sim/index.ts";
+import { shareError } from "../compare/measures.ts";
 
 /** What `tuneBoard` looks for. */
 export interface Goals {
@@ -71,12 +73,12 @@ export function isMet(checks: readonly GoalCheck[], goal: keyof Goals): boolean 
  * since a board of the right length can at least be played, and counts as missed unless it has room for its margin.
  */
 export function shortfall(checks: readonly GoalCheck[]): number {
-  return checks.reduce((sum, { goal, value, least, most }) => {
-    if (value === null) return sum + UNMEASURED;
+  return sum(checks, ({ goal, value, least, most }) => {
+    if (value === null) return UNMEASURED;
     // A goal of zero has no width.
     const widths = Math.max(least - value, value - most) / Math.max(most - least, 0.1);
-    return sum + (goal === "turns" ? TURNS_WEIGHT * Math.max(widths + 1 / 8, 0) : Math.max(widths, 0));
-  }, 0);
+    return goal === "turns" ? TURNS_WEIGHT * Math.max(widths + 1 / 8, 0) : Math.max(widths, 0);
+  });
 }
 
 /** Why no board can be shown to meet these goals, if that is plain before any search. */
@@ -120,14 +122,13 @@ function check(goal: keyof Goals, { value, margin }: Measured, least: number, mo
 function meanTurns({ games, unfinished, histogram }: Tally): Measured {
   const count = games - unfinished;
   // Where `max-turns` stops most games, the few that finish say nothing of the average game.
-  if (count < unfinished || count < Math.min(games, MIN_GAMES) || count < 2) return { value: null, margin: 0 };
-  const value = histogram.reduce((sum, [turns, times]) => sum + turns * times, 0) / count;
-  const squares = histogram.reduce((sum, [turns, times]) => sum + (turns - value) * (turns - value) * times, 0);
-  return { value, margin: STANDARD_ERRORS * Math.sqrt(squares / (count - 1) / count) };
+  const moments = count >= unfinished && count >= Math.min(games, MIN_GAMES) && meanAndSd(histogram);
+  if (!moments) return { value: null, margin: 0 };
+  return { value: moments.mean, margin: (STANDARD_ERRORS * moments.sd) / Math.sqrt(count) };
 }
 
 function percentOver({ games, unfinished, histogram }: Tally, limit: number): Measured {
-  const longer = histogram.reduce((sum, [turns, times]) => sum + (turns > limit ? times : 0), unfinished);
+  const longer = unfinished + sum(histogram, ([turns, times]) => (turns > limit ? times : 0));
   return { value: (100 * longer) / games, margin: percentMargin(longer, games) };
 }
 
@@ -142,9 +143,6 @@ function worstSeatPoints(tally: Tally, seats: number): Measured {
   };
 }
 
-/** Agresti and Coull's added hits and misses keep a thing that was never seen from looking impossible. */
 function percentMargin(hits: number, count: number): number {
-  const added = STANDARD_ERRORS * STANDARD_ERRORS;
-  const share = (hits + added / 2) / (count + added);
-  return 100 * STANDARD_ERRORS * Math.sqrt((share * (1 - share)) / (count + added));
+  return 100 * STANDARD_ERRORS * shareError(hits, count, STANDARD_ERRORS * STANDARD_ERRORS);
 }

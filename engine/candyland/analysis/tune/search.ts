@@ -2,6 +2,7 @@
 // games, and only the close ones get more. Effort is counted in work and never in time, so it ends alike everywhere.
 // It plays no games itself. It yields slices, a stage at a time, and is given their tallies, so it decides the same
 // whoever plays them, and in whatever order.
+import { range, sum } from "d3-array";
 import { minSpaces, scaledSquares, squaresOf, withSquares } from "../../config/index.ts";
 import { type Config, LIMITS, type Run } from "../../rules/index.ts";
 import { costOfGame, mergeTallies, type Tally, tallyGames, turnsPerGame } from "../../sim/index.ts";
@@ -61,7 +62,7 @@ export function* searchBoards(config: Config, goals: Goals, seed: string, from: 
   const refusals: string[] = [];
   let spent = 0;
 
-  const steps = ({ offsets }: Candidate): number => offsets.reduce((sum, offset) => sum + Math.abs(offset), 0);
+  const steps = ({ offsets }: Candidate): number => sum(offsets, Math.abs);
   const resizing = (one: Candidate): number => Math.abs(one.config.spaces - config.spaces);
   // Keeping the designer's proportions comes before keeping the size.
   const byNearness = (a: Candidate, b: Candidate): number => steps(a) - steps(b) || resizing(a) - resizing(b);
@@ -138,7 +139,7 @@ export function* searchBoards(config: Config, goals: Goals, seed: string, from: 
     });
   }
 
-  yield* race(Array.from({ length: LIMITS.spaces + 1 }, (_, spaces) => admit(spaces)).flat());
+  yield* race(range(LIMITS.spaces + 1).flatMap((spaces) => admit(spaces)));
   const explored = new Set<Candidate>();
   for (let idle = 0; idle < PATIENCE && spent < SEARCH_WORK && winners().length === 0; ) {
     const [leader] = ranked.sort(byMiss);
@@ -169,18 +170,14 @@ export interface Slice {
   readonly games: number;
 }
 
-/** The slices that must all be played before the tuning can go on. */
-export interface Stage {
-  readonly slices: readonly Slice[];
-  /** Roughly how much of the tuning is done, from 0 to 1. */
-  readonly progress: number;
-}
-
-/** Work that needs games played. Each stage is answered with a tally for each of its slices. */
-export type Stages<Result> = Generator<Stage, Result, readonly Tally[]>;
+/**
+ * Work that needs games played. Each stage is answered with a tally for each of its slices, and says roughly how much of
+ * the work is done, from 0 to 1.
+ */
+export type Stages<Result> = Generator<{ slices: readonly Slice[]; progress: number }, Result, readonly Tally[]>;
 
 /** A slice with what it should cost, in turns under the traditional rules. */
-export interface Order extends Slice {
+interface Order extends Slice {
   readonly work: number;
 }
 
@@ -195,11 +192,7 @@ export function playSlice({ run, first, games }: Slice): Tally {
 export function* playOrders(orders: readonly Order[], progress: number): Stages<Tally[]> {
   const pieces = orders.map(({ run, first, games, work }) => {
     const size = Math.ceil(games / Math.ceil(work / SLICE_WORK));
-    return Array.from({ length: Math.ceil(games / size) }, (_, index) => ({
-      run,
-      first: first + index * size,
-      games: Math.min(size, games - index * size),
-    }));
+    return range(0, games, size).map((done) => ({ run, first: first + done, games: Math.min(size, games - done) }));
   });
   const tallies = [...(yield { slices: pieces.flat(), progress })];
   return pieces.map(({ length }) => mergeTallies(...tallies.splice(0, length)));

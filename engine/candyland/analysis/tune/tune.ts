@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Config } from "../../rules/index.ts";
 import { estimateWork, makeStats, type Stats, type Tally } from "../../sim/index.ts";
 import { allMet, checkGoals, type GoalCheck, type Goals, goalProblem, isMet, shortfall } from "./goals.ts";
@@ -94,7 +95,7 @@ export function* tuningStages(config: Config, goals: Goals, seed = config.seed ?
     goals,
     before,
     after,
-    searched: { boards: tried.length, games: tried.reduce((sum, { tally }) => sum + tally.games, 0) },
+    searched: { boards: tried.length, games: sum(tried, ({ tally }) => tally.games) },
     refused: { boards: refusals.length, first: refusals[0] ?? null },
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seatWithEdge } from "../../../../engine/candyland/analysis/edge.ts";
+import { seatWithEdge } from "../../../../engine/candyland/analysis/index.ts";
 
 const edgeOf = (...wins) => seatWithEdge(wins.map((wins, index) => ({ seat: index + 1, wins })))?.seat ?? null;
 
