@@ -13,14 +13,15 @@ export interface Outcomes {
   readonly winners: Uint8Array;
 }
 
-type Address = "SEAT_TABLES" | "IF_OCCUPIED" | "MOVES" | "FRESH_DECK" | "LENGTHS" | "WINNERS";
-type Constant = "BATCH" | "ROW_BYTES" | "TABLE_BYTES" | "LOSES_TURN" | "REDRAW" | "SKIPS_IF_OCCUPIED";
+type Address = "STARTS" | "MOVES" | "FRESH_DECK" | "LENGTHS" | "WINNERS";
+type Flag = "LOSES_TURN" | "REDRAWS" | "SKIPS_IF_OCCUPIED" | "ARRIVES";
+type Constant = Flag | "BATCH" | "ROW_BYTES" | "TABLE_BYTES" | "IF_OCCUPIED";
 
 /** What lockstep.as.ts exports. */
 interface Kernel extends Record<Address | Constant, { value: number }> {
   memory: WebAssembly.Memory;
   configureDeck(cards: number, putsBack: boolean, warmUp: number): void;
-  configure(seats: number, castle: number, maxTurns: number, rounds: boolean, choose: number, flags: number): void;
+  configure(seats: number, maxTurns: number, rounds: boolean, choose: number, flags: number): void;
   play(key0: number, key1: number, key2: number, firstLow: number, high: number, count: number): void;
 }
 
@@ -78,26 +79,28 @@ function load(kernel: Kernel, run: Run): void {
   const offsetOf = (table: MoveTable): number => tables.indexOf(table) * kernel.TABLE_BYTES.value;
   const { buffer } = kernel.memory;
   loaded = undefined;
-  new Uint32Array(buffer, kernel.SEAT_TABLES.value).set(bySeat.map(offsetOf));
+  new Uint32Array(buffer, kernel.STARTS.value).set(bySeat.map(offsetOf));
   new Uint8Array(buffer, kernel.FRESH_DECK.value).set(deck);
-  const ifOccupied = new Uint16Array(buffer, kernel.IF_OCCUPIED.value, spaces).fill(0);
+  const cells = new Uint16Array(buffer, kernel.MOVES.value, (tables.length * kernel.TABLE_BYTES.value) / 2).fill(0);
   // Reading a WebAssembly global is slow.
-  const [row, losesTurn] = [kernel.ROW_BYTES.value, kernel.LOSES_TURN.value];
-  const [redraw, skips] = [kernel.REDRAW.value, kernel.SKIPS_IF_OCCUPIED.value];
+  const [row, ifOccupied, arrives] = [kernel.ROW_BYTES.value, kernel.IF_OCCUPIED.value, kernel.ARRIVES.value];
+  const [losesTurn, redraws, skips] = [kernel.LOSES_TURN.value, kernel.REDRAWS.value, kernel.SKIPS_IF_OCCUPIED.value];
   let used = 0;
-  function encode(move: Move): number {
+  function encode(move: Move, start: number): number {
+    const pawn = start + move.to * row;
     // No pawn ever stands on an entrance or on a space that wins. Where a skip leads depends on the space alone.
     const next = move.lands === move.to ? move.ifOccupied : null;
-    if (next?.outcome === "moves") (ifOccupied[move.lands] as number) |= encode(next);
-    const flags = (move.losesTurn ? losesTurn : 0) | (move.outcome === "redraw" ? redraw : 0) | (next ? skips : 0);
+    if (next?.outcome === "moves") (cells[(pawn + ifOccupied) / 2] as number) |= encode(next, start);
+    const onLanding = (move.losesTurn ? losesTurn : 0) | (next ? skips : 0) | (move.to === spaces - 1 ? arrives : 0);
+    const flags = move.outcome === "redraw" ? redraws : onLanding;
     used |= flags;
-    return move.to * row + flags;
+    return pawn + flags;
   }
   for (const table of tables) {
-    const cells = new Uint16Array(buffer, kernel.MOVES.value + offsetOf(table));
-    for (const [space, moves] of table.entries()) cells.set(moves.map(encode), (space * row) / 2);
+    const start = offsetOf(table);
+    for (const move of table.flat()) cells[(start + move.from * row) / 2 + move.kind] = encode(move, start);
   }
   kernel.configureDeck(deck.length, rules.draw === "replace", WARM_UP);
-  kernel.configure(players.length, spaces - 1, rules.maxTurns, rules.ending === "round", rules.choose, used);
+  kernel.configure(players.length, rules.maxTurns, rules.ending === "round", rules.choose, used);
   loaded = run;
 }

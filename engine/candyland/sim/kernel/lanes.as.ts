@@ -2,16 +2,17 @@
 // deck.ts would give them. The generator runs four lanes to a vector.
 
 export const BATCH: i32 = 256;
-const MAX_PLAYERS: i32 = 20;
 const MAX_CARDS: i32 = 256;
+/** Twenty players, with two cards a turn. */
+const MAX_SLOTS: i32 = 40;
 
-// A pawn is kept as the offset of its space's row in a table, and a card as the offset of its column.
+// A pawn is kept as the offset among MOVES of its space's row in its seat's table, and a card as the offset of its column.
 export const ROW_BYTES: i32 = 64;
-export const TABLE_BYTES: i32 = 200 * ROW_BYTES;
-/** A word for each seat: where among MOVES its table begins. */
-export const SEAT_TABLES: usize = 512;
-/** By space, the move that is made instead if another pawn stands there; 0 if the pawn then stays where it was. */
-export const IF_OCCUPIED: usize = 608;
+export const TABLE_BYTES: i32 = 256 * ROW_BYTES;
+/** A last column: the move that is made instead if another pawn stands on this space, or 0 if the pawn then stays. */
+export const IF_OCCUPIED: i32 = ROW_BYTES - 2;
+/** A word for each seat: its pawn at Start. */
+export const STARTS: usize = 512;
 /** A table for each value of `backward`. */
 export const MOVES: usize = 1024;
 export const FRESH_DECK: usize = MOVES + 3 * TABLE_BYTES;
@@ -22,21 +23,23 @@ export const LENGTHS: usize = WINNERS + BATCH;
 export const WORDS: usize = 4 * BATCH + 64;
 export const LISTED: usize = LENGTHS + WORDS;
 export const MARKS: usize = LISTED + WORDS;
-/** A row for each card of a turn. */
-export const MOVED: usize = MARKS + WORDS;
-/** Where among DECKS the lane's next card lies, and the card that is to fill its gap. */
-export const PICKS: usize = MOVED + 2 * WORDS;
-export const FILLERS: usize = PICKS + WORDS;
-/** The generator's counter and the cards left. Games that are in step share both, and do not use these rows. */
-export const COUNTER: usize = FILLERS + WORDS;
-export const LEFT: usize = COUNTER + WORDS;
-export const STATE_A: usize = LEFT + WORDS;
+/** The moving pawn, as it was before this card. */
+export const BEFORE: usize = MARKS + WORDS;
+/** Where among DECKS the lane's next card lies. */
+export const PICKS: usize = BEFORE + WORDS;
+export const STATE_A: usize = PICKS + WORDS;
 export const STATE_B: usize = STATE_A + WORDS;
 const STATE_C: usize = STATE_B + WORDS;
 export const GAME: usize = STATE_C + WORDS;
-/** A row a seat. A pawn would fit 16 bits, but neighbours that share a word then stall each other. */
-export const PAWNS: usize = GAME + WORDS;
-export const DECKS: usize = PAWNS + MAX_PLAYERS * WORDS;
+/** The slots that the game has played, less the cards that it has drawn. */
+export const LEAD: usize = GAME + WORDS;
+/** The number of cards drawn at which the game ends, unless it is won first. */
+export const END: usize = LEAD + WORDS;
+/** Under `choose 2`, the move of the turn's first card, or else −1. */
+export const FIRST_MOVE: usize = END + WORDS;
+/** A row for each slot. A pawn would fit 16 bits, but neighbours that share a word then stall each other. */
+export const PAWNS: usize = FIRST_MOVE + WORDS;
+export const DECKS: usize = PAWNS + WORDS * MAX_SLOTS;
 
 export let cards: i32 = 0;
 export let deckBytes: i32 = 0;
@@ -50,92 +53,93 @@ export function configureDeck(size: i32, replace: bool, skippedWords: i32): void
   warmUp = skippedWords;
 }
 
-export function seed(a0: i32, key1: i32, c0: i32, firstLow: i32, count: i32): void {
-  const end: usize = 4 * count;
-  for (let at: usize = 0; at < end; at += 16) {
+export function fill(live: i32, row: usize, value: i32): void {
+  for (let at: usize = 0; at < <usize>(4 * live); at += 16) v128.store(row + at, i32x4.splat(value));
+}
+
+export function seed(live: i32, key0: i32, key1: i32, key2: i32, firstLow: i32): void {
+  fill(live, STATE_A, key0);
+  fill(live, STATE_C, key2);
+  for (let at: usize = 0; at < <usize>(4 * live); at += 16) {
     const games = i32x4.add(i32x4.splat(<i32>at / 4), i32x4(0, 1, 2, 3));
     v128.store(at, games, GAME);
-    v128.store(at, i32x4.splat(a0), STATE_A);
     v128.store(at, v128.xor(i32x4.splat(key1), i32x4.add(games, i32x4.splat(firstLow))), STATE_B);
-    v128.store(at, i32x4.splat(c0), STATE_C);
-    v128.store(at, i32x4.splat(warmUp + 1), COUNTER);
-    v128.store(at, i32x4.splat(cards), LEFT);
   }
   for (let counter = 1; counter <= warmUp; counter++) {
     const counters = i32x4.splat(counter);
-    for (let at: usize = 0; at < end; at += 16) inline.always(step(at, counters, counters, false));
+    for (let at: usize = 0; at < <usize>(4 * live); at += 16) inline.always(step(at, counters));
   }
 }
 
-/** Gives the lanes from `first` up to `end` fresh decks. */
-export function refill(first: usize, end: usize): void {
+/** Gives each lane a fresh deck. */
+export function refill(live: i32): void {
   const stride: usize = deckBytes;
   for (let part: usize = 0; part < stride; part += 16) {
     const fresh = v128.load(part, FRESH_DECK);
-    for (let at = first * stride + part; at < end * stride; at += stride) v128.store(at, fresh, DECKS);
+    for (let at = part; at < stride * live; at += stride) v128.store(at, fresh, DECKS);
   }
 }
 
-/** One step of sfc32 in four lanes. If it is `masked`, only the `active` lanes take it. */
-function step(at: usize, counter: v128, active: v128, masked: bool): v128 {
-  const a = v128.load(at, STATE_A);
+/** One step of sfc32 in four lanes. */
+function step(at: usize, counter: v128): v128 {
   const b = v128.load(at, STATE_B);
   const c = v128.load(at, STATE_C);
-  const word = i32x4.add(i32x4.add(a, b), counter);
-  const nextA = v128.xor(b, i32x4.shr_u(b, 9));
-  const nextB = i32x4.add(c, i32x4.shl(c, 3));
-  const nextC = i32x4.add(v128.or(i32x4.shl(c, 21), i32x4.shr_u(c, 11)), word);
-  v128.store(at, masked ? v128.bitselect(nextA, a, active) : nextA, STATE_A);
-  v128.store(at, masked ? v128.bitselect(nextB, b, active) : nextB, STATE_B);
-  v128.store(at, masked ? v128.bitselect(nextC, c, active) : nextC, STATE_C);
+  const word = i32x4.add(i32x4.add(v128.load(at, STATE_A), b), counter);
+  v128.store(at, v128.xor(b, i32x4.shr_u(b, 9)), STATE_A);
+  v128.store(at, i32x4.add(c, i32x4.shl(c, 3)), STATE_B);
+  v128.store(at, i32x4.add(v128.or(i32x4.shl(c, 21), i32x4.shr_u(c, 11)), word), STATE_C);
   return word;
 }
 
-/** ⌊word × count ÷ 2³²⌋. `low` masks a word's low half: V8 would rebuild a constant vector each time round a loop. */
-function below(word: v128, count: v128, low: v128): v128 {
-  const carry = i32x4.shr_u(i32x4.mul(v128.and(word, low), count), 16);
-  return i32x4.shr_u(i32x4.add(i32x4.mul(i32x4.shr_u(word, 16), count), carry), 16);
-}
-
-/** Fills PICKS for games that share their counter and their number of cards left. */
-export function pickTogether(live: i32, left: i32, counter: i32, lowMask: i32): void {
+/**
+ * Fills PICKS with ⌊word × left ÷ 2³²⌋, from the start of each lane's deck. `lowMask` masks a word's low half: V8 would
+ * rebuild a constant vector each time round the loop.
+ */
+export function pick(live: i32, left: i32, drawn: i32, lowMask: i32): void {
   const low = i32x4.splat(lowMask);
-  const counters = i32x4.splat(counter);
+  const counters = i32x4.splat(warmUp + drawn);
   const count = i32x4.splat(left);
   const stride = i32x4.splat(putsBack ? 0 : deckBytes);
   const fourDecks = i32x4.shl(stride, 2);
   let decks = i32x4.mul(stride, i32x4(0, 1, 2, 3));
   for (let at: usize = 0; at < <usize>(4 * live); at += 16) {
-    const word = inline.always(step(at, counters, counters, false));
-    v128.store(at, i32x4.add(decks, inline.always(below(word, count, low))), PICKS);
+    const word = inline.always(step(at, counters));
+    const carry = i32x4.shr_u(i32x4.mul(v128.and(word, low), count), 16);
+    const index = i32x4.shr_u(i32x4.add(i32x4.mul(i32x4.shr_u(word, 16), count), carry), 16);
+    v128.store(at, i32x4.add(decks, index), PICKS);
     decks = i32x4.add(decks, fourDecks);
   }
 }
 
-/** Fills PICKS and FILLERS for four lanes, whose decks are at `decks`. A card that is its own filler stays in the deck. */
-export function pickFour(at: usize, decks: v128, active: v128, discards: v128, low: v128): void {
-  if (!i32x4.all_true(v128.load(at, LEFT))) {
-    for (let word = at; word < at + 16; word += 4) {
-      if (load<i32>(word, LEFT) !== 0) continue;
-      inline.always(refill(word / 4, word / 4 + 1));
-      store<i32>(word, cards, LEFT);
-    }
+/**
+ * Lists the live lanes that have any of some flags in a row, from the last down, and gives the list's length in bytes. An
+ * entry is a group of 16 lanes: the first one's number, and a bit for each. There is no branch to mispredict.
+ */
+export function list(live: i32, row: usize, flags: i32): usize {
+  const wanted = i16x8.splat(<i16>flags);
+  let groups: usize = 0;
+  let mask = 0xffff >> (-live & 15);
+  for (let first = (live - 1) & ~15; first >= 0; first -= 16) {
+    const at = row + 4 * first;
+    const low = v128.and(i16x8.narrow_i32x4_u(v128.load(at), v128.load(at, 16)), wanted);
+    const high = v128.and(i16x8.narrow_i32x4_u(v128.load(at, 32), v128.load(at, 48)), wanted);
+    const found = i8x16.bitmask(i8x16.neg(i8x16.narrow_i16x8_s(low, high))) & mask;
+    store<i32>(groups, (first << 16) | found, LISTED);
+    groups += 4 * <usize>(found !== 0);
+    mask = 0xffff;
   }
-  const counter = v128.load(at, COUNTER);
-  const left = v128.load(at, LEFT);
-  const picks = inline.always(below(inline.always(step(at, counter, active, true)), left, low));
-  // A mask is −1 in each lane that it selects.
-  const remaining = i32x4.add(left, discards);
-  v128.store(at, i32x4.sub(counter, active), COUNTER);
-  v128.store(at, remaining, LEFT);
-  v128.store(at, i32x4.add(decks, picks), PICKS);
-  v128.store(at, i32x4.add(decks, v128.bitselect(remaining, picks, discards)), FILLERS);
+  return groups;
 }
 
-/** Takes a lane's picked card from its deck, and moves the card at `filler` into the gap. */
-export function take(at: usize, filler: usize): u32 {
-  const picked = load<u32>(at, PICKS);
-  const card = load<u8>(picked, DECKS);
-  store<u8>(picked, load<u8>(filler, DECKS), DECKS);
-  return card;
+/** Takes the last lane off the group listed at `index`, and gives its offset. */
+export function pop(index: usize): usize {
+  const found: i32 = load<u16>(index, LISTED);
+  const bit = 31 - clz(found);
+  store<u16>(index, found ^ (1 << bit), LISTED);
+  return 4 * (<i32>load<u16>(index, LISTED + 2) + bit);
+}
+
+/** The index of the first group from this one that has a lane left. */
+export function next(index: usize): usize {
+  return index + 4 * <usize>(load<u16>(index, LISTED) === 0);
 }

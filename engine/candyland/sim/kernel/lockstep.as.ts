@@ -1,263 +1,212 @@
 // AssemblyScript. Plays a batch of games from a move table, exactly as play.ts would.
 //
-// The games advance in lockstep, one turn each per pass, so no step waits for the one before it, as it would within a
-// single game. A finished game's lane is given to the last live one. What is rare (a win, a redraw, an occupied space)
-// is marked in all lanes without a branch, and then dealt with in just the lanes that have it.
+// The games advance in lockstep, one card each per pass, so no step waits for the one before it, as it would within a
+// single game. A round has a slot for each card that is played in it, and the pawns of the slots form a ring of rows, of
+// which each pass moves the next. What is rare is flagged in the table, and dealt with in just the lanes that have it: a
+// redraw turns that lane's ring back, a lost turn turns it on, and a finished game's lane is given to the last live one.
 //
 // Half of the time goes on taking a card from each deck and looking up its move: seven memory accesses a turn, which
 // WebAssembly's SIMD cannot make, having no gather or scatter. Fusing the passes gains only 4%, and playing eight turns of
 // a game at a time is slower.
 import * as lanes from "./lanes.as";
-import {
-  COUNTER,
-  DECKS,
-  FILLERS,
-  GAME,
-  IF_OCCUPIED,
-  LENGTHS,
-  LISTED,
-  MARKS,
-  MOVED,
-  MOVES,
-  PAWNS,
-  PICKS,
-  ROW_BYTES,
-  SEAT_TABLES,
-  STATE_A,
-  STATE_B,
-  WINNERS,
-  WORDS,
-} from "./lanes.as";
+import { BEFORE, DECKS, END, FIRST_MOVE, LEAD, MARKS, MOVES, next, PAWNS, PICKS, pop, WORDS } from "./lanes.as";
 
 export * from "./lanes.as";
 
-// A move is the row of the space where the pawn ends, plus these flags. A pawn keeps the first until it has lost its turn.
+// A move is the pawn as it ends, plus these flags.
 export const LOSES_TURN: i32 = 1;
-export const REDRAW: i32 = 2;
+export const REDRAWS: i32 = 2;
 export const SKIPS_IF_OCCUPIED: i32 = 4;
+export const ARRIVES: i32 = 8;
+/** The bits of a pawn that tell its space. */
+const SPACE: i32 = lanes.TABLE_BYTES - lanes.ROW_BYTES;
 
-/** In place of a winner, who is to be picked from the pawns that have arrived. */
-const BY_LOT: i32 = -1;
-
-let players: i32 = 0;
-let castle: i32 = 0;
+let players: u32 = 0;
+let choose: u32 = 0;
 let maxTurns: i32 = 0;
 let playsRoundOut: bool = false;
-let choose: i32 = 0;
 /** Every flag that some move has. */
 let flags: i32 = 0;
-/** No turn is lost and no card is redrawn, so all games have drawn the same number of cards. */
-let inStep: bool = false;
+let lastRow: usize = 0;
 
-export function configure(seats: i32, last: i32, limit: i32, wholeRounds: bool, choices: i32, used: i32): void {
+let live: i32 = 0;
+/** The cards that each game has drawn, and those left in its deck. */
+let drawn: i32 = 0;
+let left: i32 = 0;
+/** No lane's END is below this. */
+let firstEnd: i32 = 0;
+
+export function configure(seats: i32, limit: i32, wholeRounds: bool, choices: i32, used: i32): void {
   players = seats;
-  castle = last * ROW_BYTES;
+  choose = choices;
   maxTurns = limit;
   playsRoundOut = wholeRounds;
-  choose = choices;
   flags = used;
-  inStep = (used & (LOSES_TURN | REDRAW)) === 0;
+  lastRow = PAWNS + WORDS * (choices * seats - 1);
 }
 
 /** Plays `count` games and leaves their results at LENGTHS and WINNERS. The low words of their numbers must not wrap. */
 export function play(key0: i32, key1: i32, key2: i32, firstLow: i32, high: i32, count: i32): void {
-  lanes.seed(key0, key1, key2 ^ high, firstLow, count);
-  lanes.refill(0, count);
-  memory.fill(PAWNS, 0, WORDS * players);
-  // Where a turn is just one card and its move, that move goes straight to the pawn.
-  const direct = choose === 1 && flags === 0;
-  for (let turn = 1, seat = 0, live = count, left = lanes.cards, counter = lanes.warmUp; live > 0; turn++) {
-    const pawns = PAWNS + WORDS * seat;
-    const table = load<u32>(4 * seat, SEAT_TABLES);
-    for (let choice = 0; choice < choose; choice++) {
-      const moved = direct ? pawns : MOVED + WORDS * choice;
-      if (inStep) {
-        if (left === 0) {
-          lanes.refill(0, live);
-          left = lanes.cards;
-        }
-        lanes.pickTogether(live, left, ++counter, 0xffff);
-        if (!lanes.putsBack) left--;
-        if (direct && table === 0) moveDirectly(live, pawns, left);
-        else moveTogether(live, pawns, table, moved, left);
-      } else {
-        pickApart(live, pawns, 0xffff);
-        moveApart(live, pawns, table, moved);
-      }
-      if (flags > LOSES_TURN) redrawAndSkip(live, pawns, table, moved);
-    }
-    if (!direct) moveFurthest(live, pawns);
-    if (!playsRoundOut) live = retire(live, pawns, castle, turn, seat + 1, left);
-    else if (seat + 1 === players) live = retire(live, markArrivals(live), -1, turn, BY_LOT, left);
-    // A game in which a pawn has arrived still plays its round out.
-    if (turn === maxTurns) live = retire(live, markArrivals(live), 0, turn, 0, left);
-    if (++seat === players) seat = 0;
+  live = count;
+  drawn = left = 0;
+  firstEnd = choose * maxTurns;
+  lanes.seed(live, key0, key1, key2 ^ high, firstLow);
+  lanes.fill(live, LEAD, 0);
+  lanes.fill(live, END, firstEnd);
+  lanes.fill(live, FIRST_MOVE, -1);
+  for (let slot: u32 = 0; slot < choose * players; slot++) {
+    lanes.fill(live, PAWNS + WORDS * slot, load<i32>(4 * (slot / choose), lanes.STARTS));
   }
+  for (let pawns = PAWNS; live > 0; ) {
+    if (left === 0) {
+      lanes.refill(live);
+      left = lanes.cards;
+    }
+    lanes.pick(live, left, ++drawn, 0xffff);
+    if (choose > 1 || flags & SKIPS_IF_OCCUPIED) memory.copy(BEFORE, pawns, 4 * live);
+    move(pawns);
+    if (flags & SKIPS_IF_OCCUPIED) skipOccupied(pawns);
+    if (choose > 1) chooseFurthest(pawns);
+    redrawOrArrive(pawns);
+    pawns = after(pawns);
+    if (flags & LOSES_TURN) loseTurns(pawns);
+    if (drawn >= firstEnd) endGames(pawns);
+  }
+}
+
+function after(row: usize): usize {
+  return row === lastRow ? PAWNS : row + WORDS;
 }
 
 // The passes are exported only so that they stay functions of their own: V8 optimises a function between its calls.
 
-/** Fills the row `moved` with each lane's move, for games that all have `left` cards after this one. */
-export function moveTogether(live: i32, pawns: usize, table: usize, moved: usize, left: usize): void {
+/** Takes each lane's picked card, fills its gap with the deck's last, and makes its move. */
+export function move(pawns: usize): void {
   const end: usize = 4 * live;
   if (lanes.putsBack) {
     for (let at: usize = 0; at < end; at += 4) {
-      store<u32>(moved + at, inline.always(moveOf(pawns + at, table, load<u8>(load<u32>(at, PICKS), DECKS))));
+      store<u32>(pawns + at, load<u16>(load<u32>(pawns + at) + load<u8>(load<u32>(at, PICKS), DECKS), MOVES));
     }
     return;
   }
-  for (let at: usize = 0, stride: usize = lanes.deckBytes; at < end; at += 4, left += stride) {
-    store<u32>(moved + at, inline.always(moveOf(pawns + at, table, inline.always(lanes.take(at, left)))));
+  for (let at: usize = 0, last: usize = --left, stride: usize = lanes.deckBytes; at < end; at += 4, last += stride) {
+    const picked = load<u32>(at, PICKS);
+    const card = load<u8>(picked, DECKS);
+    store<u8>(picked, load<u8>(last, DECKS), DECKS);
+    store<u32>(pawns + at, load<u16>(load<u32>(pawns + at) + card, MOVES));
   }
 }
 
-/** The same, compiled for the traditional rules, which saves two additions a turn and so 3%. */
-export function moveDirectly(live: i32, pawns: usize, left: usize): void {
-  inline.always(moveTogether(live, pawns, 0, pawns, left));
-}
-
-function moveOf(pawn: usize, table: usize, card: u32): i32 {
-  return load<u16>(table + load<u32>(pawn) + card, MOVES);
-}
-
-/** A pawn that loses this turn gets no card, and the move that it is given means nothing. */
-export function pickApart(live: i32, pawns: usize, lowMask: i32): void {
-  const low = i32x4.splat(lowMask);
-  const stride = i32x4.splat(lanes.deckBytes);
-  const fourDecks = i32x4.shl(stride, 2);
-  const discards = i32x4.splat(lanes.putsBack ? 0 : -1);
-  let decks = i32x4.mul(stride, i32x4(0, 1, 2, 3));
-  for (let at: usize = 0; at < <usize>(4 * live); at += 16) {
-    const active = v128.not(has(v128.load(pawns + at), LOSES_TURN));
-    inline.always(lanes.pickFour(at, decks, active, v128.and(active, discards), low));
-    decks = i32x4.add(decks, fourDecks);
-  }
-}
-
-export function moveApart(live: i32, pawns: usize, table: usize, moved: usize): void {
-  for (let at: usize = 0; at < <usize>(4 * live); at += 4) {
-    store<u32>(
-      moved + at,
-      inline.always(moveOf(pawns + at, table, inline.always(lanes.take(at, load<u32>(at, FILLERS))))),
-    );
-  }
-}
-
-/** Replaces each move in `moved` that is a redraw, or that would land on another pawn. */
-export function redrawAndSkip(live: i32, pawns: usize, table: usize, moved: usize): void {
-  for (let at: usize = 0; at < <usize>(4 * live); at += 16) {
-    const move = v128.load(moved + at);
-    let marks = has(move, REDRAW);
-    if (flags & SKIPS_IF_OCCUPIED)
-      marks = v128.or(marks, v128.and(has(move, SKIPS_IF_OCCUPIED), inline.always(anyPawnOn(at, move))));
-    v128.store(at, v128.andnot(marks, has(v128.load(pawns + at), LOSES_TURN)), MARKS);
-  }
-  for (let index: usize = 0, end = listLanes(live, MARKS, -1); index < end; index = inline.always(next(index))) {
-    const at = inline.always(popLane(index));
-    let move = load<i32>(moved + at);
-    while (move & REDRAW) {
-      const only = i32x4.eq(i32x4.splat(at & 15), i32x4(0, 4, 8, 12));
-      const deck = i32x4.splat((at / 4) * lanes.deckBytes);
-      inline.always(lanes.pickFour(at & ~15, deck, only, lanes.putsBack ? i32x4.splat(0) : only, i32x4.splat(0xffff)));
-      move = inline.always(moveOf(pawns + at, table, inline.always(lanes.take(at, load<u32>(at, FILLERS)))));
-    }
-    while (move & SKIPS_IF_OCCUPIED && i32x4.extract_lane(inline.always(anyPawnOn(at, i32x4.splat(move))), 0)) {
-      move = load<u16>(2 * (<u32>move / ROW_BYTES), IF_OCCUPIED);
-    }
-    store<i32>(moved + at, select(move, load<i32>(pawns + at), move !== 0));
-  }
-}
-
-/** Plays the turn's card that ends furthest on, or else uses up the pawn's lost turn. */
-export function moveFurthest(live: i32, pawns: usize): void {
-  const second = MOVED + WORDS * (choose - 1);
-  const losesTurn = i32x4.splat(LOSES_TURN);
+/** Moves on each pawn that has landed on another. */
+export function skipOccupied(pawns: usize): void {
+  const space = i32x4.splat(SPACE);
   const skips = i32x4.splat(SKIPS_IF_OCCUPIED);
-  for (let at: usize = 0; at < <usize>(4 * live); at += 16) {
+  const last = lastRow;
+  for (let at: usize = 0, end: usize = 4 * live; at < end; at += 16) {
     const pawn = v128.load(pawns + at);
-    const best = v128.andnot(i32x4.max_u(v128.load(at, MOVED), v128.load(second + at)), skips);
-    v128.store(pawns + at, v128.bitselect(v128.xor(pawn, losesTurn), best, has(pawn, LOSES_TURN)));
+    const own = v128.and(pawn, space);
+    // A match is −1, and the pawn matches itself.
+    let matches = i32x4.splat(0);
+    for (let row = PAWNS; row <= last; row += WORDS) {
+      matches = i32x4.add(matches, i32x4.eq(v128.and(v128.load(row + at), space), own));
+    }
+    v128.store(pawns + at, v128.andnot(pawn, v128.and(skips, i32x4.eq(matches, i32x4.splat(-1)))));
+  }
+  for (let index: usize = 0, end = lanes.list(live, pawns, SKIPS_IF_OCCUPIED); index < end; index = next(index)) {
+    const at = pop(index);
+    let pawn = load<i32>(pawns + at);
+    for (let isOccupied = 1; isOccupied; ) {
+      pawn = load<u16>(pawn & -lanes.ROW_BYTES, MOVES + lanes.IF_OCCUPIED);
+      let others = 0;
+      for (let row = PAWNS; row <= last; row += WORDS) others |= <i32>(((load<i32>(row + at) ^ pawn) & SPACE) === 0);
+      isOccupied = (others * SKIPS_IF_OCCUPIED) & pawn;
+      pawn &= ~SKIPS_IF_OCCUPIED;
+    }
+    store<i32>(pawns + at, select(pawn, load<i32>(at, BEFORE), pawn !== 0));
   }
 }
 
-/** A mask of the lanes that have a flag. */
-function has(words: v128, flag: i32): v128 {
-  return i32x4.shr_s(i32x4.shl(words, clz(flag)), 31);
-}
-
-/** A mask of the lanes in which some pawn stands on the space of `moves`. */
-function anyPawnOn(at: usize, moves: v128): v128 {
-  let nearest = v128.xor(v128.load(at, PAWNS), moves);
-  for (let pawn = at + WORDS, end = at + WORDS * players; pawn < end; pawn += WORDS) {
-    nearest = i32x4.min_u(nearest, v128.xor(v128.load(pawn, PAWNS), moves));
+/** Takes back the move of a turn's first card. After its second, both of the seat's slots get the further move. */
+export function chooseFurthest(pawns: usize): void {
+  const previous = pawns === PAWNS ? lastRow : pawns - WORDS;
+  for (let at: usize = 0, end: usize = 4 * live; at < end; at += 16) {
+    const moved = v128.load(pawns + at);
+    const first = v128.load(at, FIRST_MOVE);
+    const redraws = i32x4.shr_s(i32x4.shl(moved, clz(REDRAWS)), 31);
+    const waits = v128.or(redraws, i32x4.shr_s(first, 31));
+    const best = i32x4.max_s(first, moved);
+    v128.store(pawns + at, v128.bitselect(v128.bitselect(moved, v128.load(at, BEFORE), redraws), best, waits));
+    v128.store(previous + at, v128.bitselect(v128.load(previous + at), best, waits));
+    v128.store(at, v128.bitselect(first, v128.or(moved, v128.not(waits)), redraws), FIRST_MOVE);
   }
-  return i32x4.eq(i32x4.shr_u(nearest, ctz(ROW_BYTES)), i32x4.splat(0));
 }
 
-/** Fills MARKS with a mask of the lanes in which a pawn has reached the castle, and gives that row. */
-export function markArrivals(live: i32): usize {
-  const goal = i32x4.splat(castle);
-  for (let at: usize = 0; at < <usize>(4 * live); at += 16) v128.store(at, inline.always(anyPawnOn(at, goal)), MARKS);
-  return MARKS;
-}
-
-/**
- * Lists the live lanes that hold `value` in a row, from the last down, and gives the list's length in bytes. An entry
- * is a group of 16 lanes: the first one's number, and a bit for each. There is no branch to mispredict.
- */
-export function listLanes(live: i32, row: usize, value: i32): usize {
-  const goal = i16x8.splat(<i16>value);
-  let groups: usize = 0;
-  let mask = 0xffff >> (-live & 15);
-  for (let first = (live - 1) & ~15; first >= 0; first -= 16) {
-    const at = row + 4 * first;
-    const low = i16x8.eq(i16x8.narrow_i32x4_s(v128.load(at), v128.load(at, 16)), goal);
-    const high = i16x8.eq(i16x8.narrow_i32x4_s(v128.load(at, 32), v128.load(at, 48)), goal);
-    const found = i8x16.bitmask(i8x16.narrow_i16x8_s(low, high)) & mask;
-    store<i32>(groups, (first << 16) | found, LISTED);
-    groups += 4 * <usize>(found !== 0);
-    mask = 0xffff;
-  }
-  return groups;
-}
-
-/** Takes the last lane off the group listed at `index`, and gives its offset. */
-function popLane(index: usize): usize {
-  const found: i32 = load<u16>(index, LISTED);
-  const bit = 31 - clz(found);
-  store<u16>(index, found ^ (1 << bit), LISTED);
-  return 4 * (<i32>load<u16>(index, LISTED + 2) + bit);
-}
-
-function next(index: usize): usize {
-  return index + 4 * <usize>(load<u16>(index, LISTED) === 0);
-}
-
-/** Ends the games that hold `value` in a row, and gives how many are still live. */
-export function retire(live: i32, row: usize, value: i32, turn: i32, winner: i32, left: i32): i32 {
-  const stride: usize = lanes.deckBytes;
-  const firstRow = inStep ? STATE_A : COUNTER;
-  const endRow = PAWNS + WORDS * players;
-  for (let index: usize = 0, end = listLanes(live, row, value); index < end; index = inline.always(next(index))) {
-    const at = inline.always(popLane(index));
-    const game = load<i32>(at, GAME);
-    store<i32>(4 * game, turn, LENGTHS);
-    store<u8>(game, winner === BY_LOT ? drawLots(at, turn) : winner, WINNERS);
-    const last: usize = --live;
-    for (let word = firstRow; word < endRow; word += WORDS) store<i32>(word + at, load<i32>(word + 4 * last));
-    for (let part: usize = 0; part < <usize>left; part += 16) {
-      v128.store((at / 4) * stride + part, v128.load(last * stride + part, DECKS), DECKS);
+export function redrawOrArrive(pawns: usize): void {
+  for (let index: usize = 0, end = lanes.list(live, pawns, REDRAWS | ARRIVES); index < end; index = next(index)) {
+    const at = pop(index);
+    const pawn = load<i32>(pawns + at);
+    const played: u32 = drawn + load<i32>(at, LEAD);
+    if (pawn & REDRAWS) {
+      store<i32>(pawns + at, pawn ^ REDRAWS);
+      inline.always(turnRing(at, -1, PAWNS, lastRow));
+    } else if (playsRoundOut) {
+      // The round is played out even past `max-turns`.
+      const slots = choose * players;
+      store<i32>(at, drawn + slots - 1 - ((played - 1) % slots), END);
+      firstEnd = min(firstEnd, drawn);
+    } else {
+      inline.always(retire(at, (((played - 1) >> (choose - 1)) % players) + 1));
     }
   }
-  return live;
 }
 
-/** Picks one of a lane's arrivals with the word that follows its last card's. */
-export function drawLots(at: usize, turn: i32): i32 {
-  let seats = 0;
-  for (let seat = 0; seat < players; seat++) seats |= (<i32>(load<i32>(WORDS * seat + at, PAWNS) === castle)) << seat;
-  const counter = inStep ? lanes.warmUp + choose * turn + 1 : load<i32>(at, COUNTER);
-  const word = load<u32>(at, STATE_A) + load<u32>(at, STATE_B) + <u32>counter;
-  for (let lot = <u32>((<u64>word * popcnt(seats)) >> 32); lot > 0; lot--) seats &= seats - 1;
-  return ctz(seats) + 1;
+/** Passes over the pawns that are next to play and lose their turn. */
+export function loseTurns(pawns: usize): void {
+  for (let index: usize = 0, end = lanes.list(live, pawns, LOSES_TURN); index < end; index = next(index)) {
+    const at = pop(index);
+    while (load<i32>(pawns + at) & LOSES_TURN && load<i32>(at, END) > drawn) {
+      store<i32>(pawns + at, load<i32>(pawns + at) ^ LOSES_TURN);
+      inline.always(turnRing(at, 1, lastRow, PAWNS));
+    }
+    firstEnd = min(firstEnd, load<i32>(at, END));
+  }
+}
+
+/** Puts a lane a slot ahead or behind. Each pawn goes a row nearer to `to`, and the one there goes round to `from`. */
+function turnRing(at: usize, ahead: i32, from: usize, to: usize): void {
+  const carried = load<i32>(to + at);
+  for (let row = to; row !== from; row += WORDS * ahead) store<i32>(row + at, load<i32>(row + WORDS * ahead + at));
+  store<i32>(from + at, carried);
+  store<i32>(at, load<i32>(at, LEAD) + ahead, LEAD);
+  store<i32>(at, load<i32>(at, END) - ahead, END);
+}
+
+/** Ends the games that are out of turns, or whose last round is over. In those, the row `pawns` is the first seat's. */
+export function endGames(pawns: usize): void {
+  for (let at: usize = 0; at < <usize>(4 * live); at += 16) {
+    v128.store(at, i32x4.abs(i32x4.eq(v128.load(at, END), i32x4.splat(drawn))), MARKS);
+  }
+  for (let index: usize = 0, end = lanes.list(live, MARKS, 1); index < end; index = next(index)) {
+    const at = pop(index);
+    let arrivals = 0;
+    for (let slot: u32 = 0, row = pawns; slot < choose * players; slot++, row = after(row)) {
+      arrivals |= (<i32>((load<i32>(row + at) & ARRIVES) !== 0)) << (slot >> (choose - 1));
+    }
+    // Lots are drawn with the word that follows the last card's.
+    const word = load<u32>(at, lanes.STATE_A) + load<u32>(at, lanes.STATE_B) + <u32>(lanes.warmUp + drawn + 1);
+    for (let lot = <u32>((<u64>word * popcnt(arrivals)) >> 32); lot > 0; lot--) arrivals &= arrivals - 1;
+    retire(at, arrivals === 0 ? 0 : ctz(arrivals) + 1);
+  }
+}
+
+/** Records a lane's result, and gives the lane to the last live game. */
+function retire(at: usize, winner: i32): void {
+  const game = load<i32>(at, lanes.GAME);
+  store<i32>(4 * game, (drawn + load<i32>(at, LEAD)) >> (choose - 1), lanes.LENGTHS);
+  store<u8>(game, winner, lanes.WINNERS);
+  const last: usize = --live;
+  for (let row = lanes.STATE_A, end = lastRow; row <= end; row += WORDS) store<i32>(row + at, load<i32>(row + 4 * last));
+  for (let part: usize = 0, stride: usize = lanes.deckBytes, end: usize = left; part < end; part += 16) {
+    v128.store((at / 4) * stride + part, v128.load(last * stride + part, DECKS), DECKS);
+  }
 }
