@@ -111,6 +111,11 @@ export function pick(live: i32, left: i32, drawn: i32, lowMask: i32): void {
   }
 }
 
+/** Eight lanes of a row, as 16 bits each. */
+export function eight(at: usize): v128 {
+  return i16x8.narrow_i32x4_u(v128.load(at), v128.load(at, 16));
+}
+
 /**
  * Lists the live lanes that have any of some flags in a row, from the last down, and gives the list's length in bytes. An
  * entry is a group of 16 lanes: the first one's number, and a bit for each. There is no branch to mispredict.
@@ -121,8 +126,8 @@ export function list(live: i32, row: usize, flags: i32): usize {
   let mask = 0xffff >> (-live & 15);
   for (let first = (live - 1) & ~15; first >= 0; first -= 16) {
     const at = row + 4 * first;
-    const low = v128.and(i16x8.narrow_i32x4_u(v128.load(at), v128.load(at, 16)), wanted);
-    const high = v128.and(i16x8.narrow_i32x4_u(v128.load(at, 32), v128.load(at, 48)), wanted);
+    const low = v128.and(inline.always(eight(at)), wanted);
+    const high = v128.and(inline.always(eight(at + 32)), wanted);
     const found = i8x16.bitmask(i8x16.neg(i8x16.narrow_i16x8_s(low, high))) & mask;
     store<i32>(groups, (first << 16) | found, LISTED);
     groups += 4 * <usize>(found !== 0);

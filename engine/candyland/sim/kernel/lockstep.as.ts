@@ -97,23 +97,37 @@ export function move(pawns: usize): void {
   }
 }
 
+/** Leaves SKIPS_IF_OCCUPIED on just the pawns that have landed on another. It compares eight lanes at a time. */
+export function findOccupied(pawns: usize, spaceMask: i32, flag: i32): void {
+  const space = i16x8.splat(<i16>spaceMask);
+  const skips = i32x4.splat(flag);
+  for (let at: usize = 0, end: usize = 4 * live, last = lastRow; at < end; at += 32) {
+    const own = v128.and(inline.always(lanes.eight(pawns + at)), space);
+    // A match is −1, and the pawn matches itself.
+    let matches = v128.xor(own, own);
+    for (let row = PAWNS + at; row <= last + at; row += WORDS) {
+      matches = i16x8.add(matches, i16x8.eq(v128.and(inline.always(lanes.eight(row)), space), own));
+    }
+    const isAlone = i16x8.eq(matches, i16x8.eq(own, own));
+    v128.store(pawns + at, v128.andnot(v128.load(pawns + at), v128.and(skips, i32x4.extend_low_i16x8_s(isAlone))));
+    v128.store(
+      pawns + at,
+      v128.andnot(v128.load(pawns + at, 16), v128.and(skips, i32x4.extend_high_i16x8_s(isAlone))),
+      16,
+    );
+  }
+}
+
 /** Moves on each pawn that has landed on another. */
 export function skipOccupied(pawns: usize): void {
-  const space = i32x4.splat(SPACE);
-  const skips = i32x4.splat(SKIPS_IF_OCCUPIED);
+  findOccupied(pawns, SPACE, SKIPS_IF_OCCUPIED);
   const last = lastRow;
-  for (let at: usize = 0, end: usize = 4 * live; at < end; at += 16) {
-    const pawn = v128.load(pawns + at);
-    const own = v128.and(pawn, space);
-    // A match is −1, and the pawn matches itself.
-    let matches = i32x4.splat(0);
-    for (let row = PAWNS; row <= last; row += WORDS) {
-      matches = i32x4.add(matches, i32x4.eq(v128.and(v128.load(row + at), space), own));
-    }
-    v128.store(pawns + at, v128.andnot(pawn, v128.and(skips, i32x4.eq(matches, i32x4.splat(-1)))));
-  }
-  for (let index: usize = 0, end = lanes.list(live, pawns, SKIPS_IF_OCCUPIED); index < end; index = next(index)) {
-    const at = pop(index);
+  for (
+    let index: usize = 0, end = lanes.list(live, pawns, SKIPS_IF_OCCUPIED);
+    index < end;
+    index = inline.always(next(index))
+  ) {
+    const at = inline.always(pop(index));
     let pawn = load<i32>(pawns + at);
     for (let isOccupied = 1; isOccupied; ) {
       pawn = load<u16>(pawn & -lanes.ROW_BYTES, MOVES + lanes.IF_OCCUPIED);
@@ -142,8 +156,12 @@ export function chooseFurthest(pawns: usize): void {
 }
 
 export function redrawOrArrive(pawns: usize): void {
-  for (let index: usize = 0, end = lanes.list(live, pawns, REDRAWS | ARRIVES); index < end; index = next(index)) {
-    const at = pop(index);
+  for (
+    let index: usize = 0, end = lanes.list(live, pawns, REDRAWS | ARRIVES);
+    index < end;
+    index = inline.always(next(index))
+  ) {
+    const at = inline.always(pop(index));
     const pawn = load<i32>(pawns + at);
     const played: u32 = drawn + load<i32>(at, LEAD);
     if (pawn & REDRAWS) {
@@ -162,8 +180,12 @@ export function redrawOrArrive(pawns: usize): void {
 
 /** Passes over the pawns that are next to play and lose their turn. */
 export function loseTurns(pawns: usize): void {
-  for (let index: usize = 0, end = lanes.list(live, pawns, LOSES_TURN); index < end; index = next(index)) {
-    const at = pop(index);
+  for (
+    let index: usize = 0, end = lanes.list(live, pawns, LOSES_TURN);
+    index < end;
+    index = inline.always(next(index))
+  ) {
+    const at = inline.always(pop(index));
     while (load<i32>(pawns + at) & LOSES_TURN && load<i32>(at, END) > drawn) {
       store<i32>(pawns + at, load<i32>(pawns + at) ^ LOSES_TURN);
       inline.always(turnRing(at, 1, lastRow, PAWNS));
@@ -186,8 +208,8 @@ export function endGames(pawns: usize): void {
   for (let at: usize = 0; at < <usize>(4 * live); at += 16) {
     v128.store(at, i32x4.abs(i32x4.eq(v128.load(at, END), i32x4.splat(drawn))), MARKS);
   }
-  for (let index: usize = 0, end = lanes.list(live, MARKS, 1); index < end; index = next(index)) {
-    const at = pop(index);
+  for (let index: usize = 0, end = lanes.list(live, MARKS, 1); index < end; index = inline.always(next(index))) {
+    const at = inline.always(pop(index));
     let arrivals = 0;
     for (let slot: u32 = 0, row = pawns; slot < choose * players; slot++, row = after(row)) {
       arrivals |= (<i32>((load<i32>(row + at) & ARRIVES) !== 0)) << (slot >> (choose - 1));
@@ -205,7 +227,8 @@ function retire(at: usize, winner: i32): void {
   store<i32>(4 * game, (drawn + load<i32>(at, LEAD)) >> (choose - 1), lanes.LENGTHS);
   store<u8>(game, winner, lanes.WINNERS);
   const last: usize = --live;
-  for (let row = lanes.STATE_A, end = lastRow; row <= end; row += WORDS) store<i32>(row + at, load<i32>(row + 4 * last));
+  for (let row = lanes.STATE_A, end = lastRow; row <= end; row += WORDS)
+    store<i32>(row + at, load<i32>(row + 4 * last));
   for (let part: usize = 0, stride: usize = lanes.deckBytes, end: usize = left; part < end; part += 16) {
     v128.store((at / 4) * stride + part, v128.load(last * stride + part, DECKS), DECKS);
   }
