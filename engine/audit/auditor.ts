@@ -23,12 +23,12 @@ export function auditor(
   follow: (opening: string, checks: Checks) => Follower,
 ): Auditor {
   let follower: Follower | undefined;
-  let opening: readonly string[] = [];
+  let opening = "";
   const checks = new Checks((line) => lines.around(line));
-  const lines: Lines = new Lines((block, first, last) => {
-    if (!follower) opening = block;
-    follower ??= follow(block.join("\n"), checks);
-    follower.read(block, first, last);
+  const lines: Lines = new Lines((_, first, last) => {
+    if (!follower) opening = lines.text(1, lines.count);
+    follower ??= follow(opening, checks);
+    follower.read(lines, first, last);
   });
 
   function end(): LogAudit {
@@ -41,9 +41,8 @@ export function auditor(
     const about = follower.end(count);
     if ("games" in about) return checks.audit(name, rules, about);
     const refuse = (line: number, why: string): LogAudit => unreadable(name, line, why, excerptOf(opening, 1, line));
-    const text = opening.join("\n");
-    if (CONFIG.test(text)) return refuse(1, "This looks like a config. Give the program's output as the log.");
-    if (SOURCE.test(text)) return refuse(1, "This looks like a program's source code. Run it, and give its output.");
+    if (CONFIG.test(opening)) return refuse(1, "This looks like a config. Give the program's output as the log.");
+    if (SOURCE.test(opening)) return refuse(1, "This looks like a program's source code. Run it, and give its output.");
     return spoilt ? refuse(spoilt, TOO_LONG) : refuse(about.line, about.message);
   }
   return { write: (chunk) => lines.write(chunk), end };

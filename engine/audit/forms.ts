@@ -1,4 +1,5 @@
 // A program prints from a few templates. With its names and numbers masked, a log comes down to a few dozen forms.
+import type { Lines } from "./lines.ts";
 
 /** The kind of slot that holds a number. */
 export const NUMBER = "number";
@@ -36,10 +37,22 @@ interface Shape<Form> extends MaskedLine<Form> {
 }
 
 const MAX_SHAPES = 20_000;
-const [ZERO, NINE] = [48, 57];
+const [ESCAPE, ZERO, NINE, FIRST_LETTER] = [27, 48, 57, 64];
 const TIMESTAMP = /^\W*(\d{4}-\d\d-\d\d.)?\d\d:\d\d:\d\d([.,]\d+)?/;
 /** `1,000` is one number, but not among the fields of a row such as `Bob,59,104`. */
-const NUMERAL = String.raw`(?<![^\s#:=(])[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\S)(?:\.\d+)?|\d+(?:\.\d+(?!\.?\d))?`;
+const GROUPED = String.raw`(?<![^\s#:=(])[1-9]\d{0,2}(?:[,_'’\xa0\u202f]\d{3})+(?!\d|,\S)(?:\.\d+)?`;
+/** Whether this is one number depends on how many digits it has, which its shape does not say. */
+const MAYBE_GROUPED = /(?<![^\s#:=(])\d+([,_'’\xa0\u202f]\d+)+(?!\d|,\S)/;
+const HEX_FLOAT = String.raw`0[xX][\da-fA-F]\.?[\da-fA-F]*[pP][-+]?\d+`;
+const NUMERAL = String.raw`${HEX_FLOAT}|${GROUPED}|\d+(?:\.\d+(?!\.?\d))?(?:\.?[eE][-+]?\d+(?![\p{L}\d]))?`;
+
+const isDigit = (byte: number): boolean => byte >= ZERO && byte <= NINE;
+
+function numberOf(numeral: string): number {
+  const [, whole, fraction = "", power] = /^0x(\w)\.?(\w*)p(.+)/i.exec(numeral) ?? [];
+  if (power) return Number.parseInt(whole + fraction, 16) * 2 ** (Number(power) - 4 * fraction.length);
+  return Number(numeral.replace(/[^-+.\de]/gi, ""));
+}
 
 /** Masks the lines of logs that share a vocabulary. Its memory is bounded. */
 export class Forms<Form> {
@@ -64,37 +77,40 @@ export class Forms<Form> {
   }
 
   /** Most lines have the shape of an earlier one, and looking that up by its hash is many times quicker than masking. */
-  read(line: string): MaskedLine<Form> {
-    const { numbers, keepsDigits } = this;
+  read(lines: Lines, line: number): MaskedLine<Form> {
+    const { bytes } = lines;
+    const numbers = this.numbers;
+    const end = lines.startOf(line + 1) - 1;
     let runs = 0;
     let hash = 0;
     let check = 0;
-    let inRun = false;
-    for (let at = 0; at < line.length; at++) {
-      let code = line.charCodeAt(at);
-      const digit = code >= ZERO && code <= NINE && !keepsDigits;
-      if (digit && inRun) {
-        numbers[runs - 1] = 10 * (numbers[runs - 1] as number) + code - ZERO;
-        continue;
+    // Digits before this place belong to the shape.
+    let fixed = this.keepsDigits ? end : 0;
+    for (let at = lines.startOf(line); at < end; at++) {
+      let byte = bytes[at] as number;
+      if (isDigit(byte) && at >= fixed) {
+        let number = byte - ZERO;
+        while (at + 1 < end && isDigit(bytes[at + 1] as number)) number = 10 * number + (bytes[++at] as number) - ZERO;
+        numbers[runs++] = number;
+        byte = ZERO;
+      } else if (byte === ESCAPE && at >= fixed) {
+        for (fixed = at + 2; fixed < end && (bytes[fixed] as number) < FIRST_LETTER; ) fixed++;
       }
-      inRun = digit;
-      if (digit) numbers[runs++] = code - ZERO;
-      if (digit) code = ZERO;
-      hash = Math.imul(hash ^ code, 0x01000193);
-      check = Math.imul(check ^ (check >>> 15) ^ code, 0x5bd1e995);
+      hash = Math.imul(hash ^ byte, 0x01000193);
+      check = (Math.imul(check, 0x5bd1e995) + hash) | 0;
     }
     // A key of 30 bits is a small integer to every engine.
     let shape = this.shapes.get(hash >>> 2);
     if (shape?.check !== check) {
       if (this.shapes.size >= MAX_SHAPES) this.shapes.clear();
-      const { form, values, slots } = this.mask(line);
-      // Whether `1,234` or `1.5` is one number depends on more than the shape.
-      const plain = slots.length === runs && !/(?<![^\s#:=(])\d+(,\d+)+(?!\d|,\S)|\d\.\d/.test(line);
-      shape = { form, values, check, slots: plain ? slots : null };
+      const text = lines.text(line);
+      const { form, values, slots } = this.mask(text);
+      const plain = slots.length === runs && slots.every((slot, run) => values[slot] === numbers[run]);
+      shape = { form, values, check, slots: plain && !MAYBE_GROUPED.test(text) ? slots : null };
       this.shapes.set(hash >>> 2, shape);
     }
     if (runs === 0) return shape;
-    if (!shape.slots) return this.mask(line);
+    if (!shape.slots) return this.mask(lines.text(line));
     const values = shape.values.slice();
     for (let run = 0; run < runs; run++) values[shape.slots[run] as number] = numbers[run] as number;
     return { form: shape.form, values };
@@ -110,8 +126,8 @@ export class Forms<Form> {
       const symbol = match.groups?.symbol;
       const text = symbol && match[0].length > 3 * symbol.length ? symbol.repeat(3) : match[0].toLowerCase();
       tokens.push({ text: kind ? `{${kind}}` : text, kind });
-      if (kind === NUMBER) slots.push(values.length);
-      if (kind) values.push(term?.value ?? Number(match[0].replaceAll(",", "")));
+      if (kind && !term) slots.push(values.length);
+      if (kind) values.push(term?.value ?? numberOf(match[0]));
     }
     const key = tokens.map(({ text }) => text).join(" ");
     if (this.forms.size >= MAX_SHAPES) this.forms.clear();

@@ -3,6 +3,7 @@ export { auditor, type Follower } from "./auditor.ts";
 export { type About, Checks } from "./checks.ts";
 export { Forms, NUMBER, type Term, type Token } from "./forms.ts";
 export { BOGART_SCHEME, candylandScheme, gradescopeFile, gradescopeResults, type Scheme } from "./gradescope.ts";
+export type { Lines } from "./lines.ts";
 export {
   auditsCsv,
   excerptLines,

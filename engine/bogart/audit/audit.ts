@@ -1,6 +1,6 @@
 // The audit of a Bogart transcript: what its lines say is cut into moves at the prompts, and each batch of moves is
 // learned from and then judged.
-import { type Auditor, auditor, BOGART_RULES, type Checks, type Follower } from "../../audit/index.ts";
+import { type Auditor, auditor, BOGART_RULES, type Checks, type Follower, type Lines } from "../../audit/index.ts";
 import { gamesOf } from "./games.ts";
 import { learnRoles, learnSlots, type Move, type Roles, readerOf } from "./learn.ts";
 
@@ -18,7 +18,7 @@ function follower(opening: string, checks: Checks): Follower {
   let roles: Roles | undefined;
   let move: Move = { prompt: null, line: 1, said: [], answer: null, next: null, end: 1 };
 
-  function read(lines: readonly string[], first: number, last: boolean): void {
+  function read(lines: Lines, first: number, last: boolean): void {
     const batch = reader.read(lines, first);
     if (games.prompts.first === 0) roles = learnRoles(batch);
     const moves: Move[] = [];

@@ -1,6 +1,6 @@
 // The learn step: which forms are prompts and titles, and which slots are dice. The rules choose the dice, since with
 // the right ones each roll has one die more than the last, and a turn ends on a 1.
-import { Forms } from "../../audit/index.ts";
+import { Forms, type Lines } from "../../audit/index.ts";
 import { isSafe, WINNING_DICE } from "../index.ts";
 import type { Meaning } from "./figures.ts";
 import { type Kind, type Prompt, type Token, termsOf, tokensOf } from "./tokens.ts";
@@ -51,10 +51,10 @@ export function readerOf(opening: string) {
   const withSlot = (token: Token) => ({ slot: token.group ? slotOf(token) : null, ...token });
   const forms = new Forms(termsOf(opening), (form) => tokensOf(form).map(withSlot));
 
-  function read(lines: readonly string[], first: number): Said[] {
+  function read(lines: Lines, first: number): Said[] {
     const said: Said[] = [];
-    for (let line = first; line < first + lines.length; line++) {
-      const { form: tokens, values } = forms.read(lines[line - first] as string);
+    for (let line = first; line <= lines.count; line++) {
+      const { form: tokens, values } = forms.read(lines, line);
       for (const { kind, form, hint, at, ownerAt, slot } of tokens) {
         const owner = ownerAt < 0 ? 0 : (values[ownerAt] as number);
         said.push({ kind, form, hint, slot, value: slot ? (values[at] as number) : 0, owner, line });

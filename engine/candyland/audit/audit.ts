@@ -5,6 +5,7 @@ import {
   CANDYLAND_RULES,
   type Checks,
   type Follower,
+  type Lines,
   READINGS,
   type Reading,
 } from "../../audit/index.ts";
@@ -59,9 +60,9 @@ function follower(config: Config, strict: boolean, opening: string, checks: Chec
   /** The first line that looks like play, in case no game can be followed. */
   let firstPlay: number | undefined;
 
-  function read(lines: readonly string[], first: number, last: boolean): void {
+  function read(lines: Lines, first: number, last: boolean): void {
     const all = reader.read(waiting, lines, first);
-    const lastLine = first + lines.length - 1;
+    const lastLine = lines.count;
     firstPlay ??=
       all.find(({ template }) => template.has.drew || (template.players.length === 1 && template.numbers[0]))?.line ??
       1;
@@ -90,10 +91,10 @@ function follower(config: Config, strict: boolean, opening: string, checks: Chec
       }
     }
     ({ referee, meanings: learned, state } = best);
-    record(best);
+    record(best, lines);
   }
 
-  function record(step: Step): void {
+  function record(step: Step, lines: Lines): void {
     checks.add(step.checks);
     for (const reading of step.met) settled.add(reading);
     for (const fact of step.facts) {
@@ -104,7 +105,7 @@ function follower(config: Config, strict: boolean, opening: string, checks: Chec
       else if (fact.type === "result") results.add(fact.entry, reader.found.verbose);
       else if (fact.type === "totals") {
         if (!reader.found.verbose && fact.entry.phase === PHASES.totals) results.endSilentGame();
-        results.summary.check(fact.entry);
+        results.summary.check(fact.entry, lines);
       } else if (fact.type === "game") {
         deck.endGame();
         results.endGame(fact.turns, fact.winners);

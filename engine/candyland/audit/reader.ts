@@ -1,5 +1,5 @@
 // Reads a log's lines, a block at a time, into entries: whom each is about, and in what part of a game it comes.
-import { Forms, type Token } from "../../audit/index.ts";
+import { Forms, type Lines, type Token } from "../../audit/index.ts";
 import type { Config } from "../rules/index.ts";
 import { drawLearner } from "./draws.ts";
 import { columnsOf, type Template, templateOf, turnsOf } from "./template.ts";
@@ -12,7 +12,6 @@ export const NOBODY = -1;
 
 export interface Entry {
   readonly line: number;
-  readonly source: string;
   readonly template: Template;
   readonly values: readonly number[];
   /** The player whom the line names first, or else the one last named. */
@@ -55,11 +54,10 @@ export function readerOf(config: Config, opening: string) {
   let cardFirst: boolean | undefined;
 
   /** Adds the entries of some lines, the first of which has this number, to those that are still to be judged. */
-  function read(waiting: readonly Entry[], lines: readonly string[], first: number): Entry[] {
+  function read(waiting: readonly Entry[], lines: Lines, first: number): Entry[] {
     const entries = [...waiting];
-    for (let at = 0; at < lines.length; at++) {
-      const source = lines[at] as string;
-      const masked = forms.read(source);
+    for (let line = first; line <= lines.count; line++) {
+      const masked = forms.read(lines, line);
       for (const { template, start } of masked.form) {
         const values = start > 0 ? masked.values.slice(start) : masked.values;
         const { players } = template;
@@ -67,8 +65,7 @@ export function readerOf(config: Config, opening: string) {
         // After a list of players, the next line is about none of them.
         last.subject = players.length > 1 && template.cards.length === 0 && subject !== last.subject ? NOBODY : subject;
         entries.push({
-          line: first + at,
-          source,
+          line,
           template,
           values,
           subject,

@@ -1,5 +1,5 @@
 // Holds a log's closing statistics to its own games.
-import type { Checks } from "../../audit/index.ts";
+import type { Checks, Lines } from "../../audit/index.ts";
 import { counted, grouped } from "../../text/index.ts";
 import { Lengths } from "./lengths.ts";
 import { type Entry, PHASES } from "./reader.ts";
@@ -41,7 +41,8 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
   }
 
   /** Against the games so far, since a program may give its statistics after every game. */
-  function check(entry: Entry): void {
+  function check(said: Entry, lines: Lines): void {
+    const entry = { ...said, source: lines.text(said.line) };
     const { statistics, players: named, numbers, has, tokens, plain } = entry.template;
     partial ||= has.covers;
     if ((games === 0 && entry.phase === PHASES.totals) || partial) return;
@@ -77,7 +78,10 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
     checks.compare("summary");
   }
 
-  function checkStatistic({ template, values, line, source }: Entry, { of, slots, plain }: Figures): void {
+  function checkStatistic(
+    { template, values, line, source }: Entry & { source: string },
+    { of, slots, plain }: Figures,
+  ): void {
     const blamed = plain ? checks : suspect(of);
     const said = values[slots[0]?.index ?? 0] as number;
     if (of === "games") {
@@ -115,7 +119,7 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
     }
   }
 
-  function checkWins({ template, values, line, source }: Entry, owner: number): void {
+  function checkWins({ template, values, line, source }: Entry & { source: string }, owner: number): void {
     const seat = values[owner] as number;
     const [due, who, key] = [wins?.[seat], referee.nameOf(seat), `wins ${seat}`];
     const own = template.numbers.filter((slot) => slot.owner === owner);

@@ -14,7 +14,9 @@ const formsOf = (terms) => new Forms(terms, (tokens) => tokens.map(({ text }) =>
 
 function read(log, forms = formsOf(TERMS), chunk = 1 << 20) {
   const masked = [];
-  const lines = new Lines((block) => masked.push(...block.map((line) => forms.read(line))));
+  const lines = new Lines((_, first) => {
+    for (let line = first; line <= lines.count; line++) masked.push(forms.read(lines, line));
+  });
   const bytes = Buffer.from(log);
   for (let at = 0; at < bytes.length; at += chunk) lines.write(bytes.subarray(at, at + chunk));
   lines.end();
@@ -25,13 +27,19 @@ test.each([
   ["  ZOË draws MR_MINT: 3 -> 18", "{player} draws {character} : {number} - > {number}", [1, 18, 3, 18]],
   ["\x1b[38;5;208mDoubleRed\x1b[0m ■■ red2 tired", "double {color} ■■ {color} {number} tired", [0, 0, 2]],
   ["1,000 games, mean 70.25.", "{number} games , mean {number} .", [1000, 70.25]],
+  ["6.9950e+1 7E1 1e+06 2.e-1 0x1.18p+6", "{number} {number} {number} {number} {number}", [69.95, 70, 1e6, 0.2, 70]],
+  [
+    "1_000 1\u202f000 1'000.5 2e 3eggs",
+    "{number} {number} {number} {number} e {number} eggs",
+    [1e3, 1e3, 1000.5, 2, 3],
+  ],
   ["1,104,R,r", "{number} , {number} , {code} , r", [1, 104, 7]],
 ])("%j has the form %j", (line, key, values) => {
   expect(read(line).masked).toEqual([[key, values]]);
 });
 
 test("a line is masked alike whatever came before it", async () => {
-  const piece = fc.constantFrom("red", "Zoë", "P", " ", ",", ".", "1", "0", "25", "104", "\x1b[31m", "x");
+  const piece = fc.constantFrom("red", "Zoë", "P", " ", ",", ".", "1", "0", "25", "104", "\x1b[31m", "x", "e", "_");
   const line = fc.array(piece, { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(""));
   for (const terms of [TERMS, [...TERMS, { phrase: "P1", kind: "player", value: 2 }]]) {
     const [used, fresh] = [formsOf(terms), formsOf(terms)];
