@@ -1,23 +1,10 @@
-import { ofSeat, otherSeat, type Position, type Seat, WINNING_CHIPS, WINNING_DICE } from "./rules.ts";
-import { SOLUTION_BASE64 } from "./solution.generated.ts";
-import { holdChance, rollChance, type Solution, winChanceIn } from "./solver.ts";
-
-/** The game as the player to move sees it, having just rolled `dice` dice safely (0: about to start the turn). */
-export interface Situation {
-  readonly chips: number;
-  readonly opponent: number;
-  readonly pot: number;
-  readonly dice: number;
-}
+import { afterHold, afterRoll, type Position, type Seat, safeChance, WINNING_CHIPS, WINNING_DICE } from "./rules.ts";
+import { positionAt, type Situation, slotOf, slotOfMover, winChances } from "./solver.ts";
 
 /** The better move, and the chance of winning after each. `hold` is `null` before a turn's first roll. */
 export interface Advice {
   readonly action: "roll" | "hold";
   readonly winChance: { readonly roll: number; readonly hold: number | null };
-}
-
-export function situationOf({ toPlay, chips, pot, dice }: Position): Situation {
-  return { chips: ofSeat(chips, toPlay), opponent: ofSeat(chips, otherSeat(toPlay)), pot, dice };
 }
 
 /**
@@ -28,10 +15,10 @@ export function situationOf({ toPlay, chips, pot, dice }: Position): Situation {
  */
 export function advise(situation: Situation): Advice {
   checkSituation(situation);
-  const { chips, opponent, pot, dice } = situation;
-  const position: Position = { toPlay: 1, chips: [chips, opponent], pot, dice, ending: null };
-  const roll = rollChance(solution(), position);
-  const hold = dice === 0 ? null : holdChance(solution(), position);
+  const position = positionAt(slotOf(situation));
+  const safe = safeChance(position);
+  const roll = safe * winChance(afterRoll(position, true), 1) + (1 - safe) * winChance(afterRoll(position, false), 1);
+  const hold = situation.dice === 0 ? null : winChance(afterHold(position), 1);
   return { action: hold !== null && hold >= roll ? "hold" : "roll", winChance: { roll, hold } };
 }
 
@@ -43,22 +30,14 @@ export function checkSituation({ chips, opponent, pot, dice }: Situation): void 
   if (!inRange(pot, Number.POSITIVE_INFINITY)) throw new RangeError("The pot is a whole number of chips.");
 }
 
+/** It is worked out on first use, since a game between two people never needs it. */
+let bestPlay: Float64Array | undefined;
+
 /** A seat's chance of winning from a position, under best play by both. */
 export function winChance(position: Position, seat: Seat): number {
-  return winChanceIn(solution(), position, seat);
-}
-
-let decoded: Solution | undefined;
-
-/** The solution is decoded on first use, since playing a game between two people never needs it. */
-function solution(): Solution {
-  if (!decoded) {
-    const text = atob(SOLUTION_BASE64);
-    const bytes = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-    decoded = new Float64Array(bytes.buffer);
-  }
-  return decoded;
+  bestPlay ??= winChances(null, null)[0];
+  const chance = bestPlay[slotOfMover(position)] ?? 0;
+  return seat === position.toPlay ? chance : 1 - chance;
 }
 
 /** A bot decides from the public game and, if it plays at random, one coin toss. */

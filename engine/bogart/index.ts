@@ -1,17 +1,13 @@
 // Bogart's rules, dice and matches, and the solver that advises on them.
-export { type Advice, advise, botAction, checkSituation, type Situation, situationOf } from "./advice.ts";
+export { type Advice, advise, botAction, checkSituation } from "./advice.ts";
 export { GENERATOR, starterOf } from "./dice.ts";
+export type { Match, Play, Refusal, SeatMove, Setup } from "./match.ts";
 export {
   beforeFirstMove,
-  type Match,
-  type Play,
   playMove,
   publicGame,
-  type Refusal,
   recordOf,
   refusalOf,
-  type SeatMove,
-  type Setup,
   startMatch,
   withBotMoves,
   withMove,
@@ -29,21 +25,12 @@ export {
   shownName,
   tidyName,
 } from "./players.ts";
-export {
-  afterEvent,
-  type Game,
-  type GameEvent,
-  type GameRecord,
-  MOVE_LIMIT,
-  RECORD_FORMAT,
-  recordText,
-  type Step,
-  stepsOf,
-} from "./record.ts";
+export type { Game, GameEvent, GameRecord, Step } from "./record.ts";
+export { afterEvent, MOVE_LIMIT, RECORD_FORMAT, recordText, stepsOf } from "./record.ts";
 export { isMistake, type PlayerReview, type Review, type ReviewedMove, reviewOf } from "./review.ts";
+export type { Action, Pair, Position, Reason, Seat } from "./rules.ts";
 export {
   ACTIONS,
-  type Action,
   afterHold,
   afterRoll,
   bySeat,
@@ -51,17 +38,13 @@ export {
   ofSeat,
   openingPosition,
   otherSeat,
-  type Pair,
-  type Position,
   REASONS,
-  type Reason,
   SEATS,
-  type Seat,
   safeChance,
   WINNING_CHIPS,
   WINNING_DICE,
   withSeat,
 } from "./rules.ts";
-export { FULL_POT } from "./solver.ts";
+export { FULL_POT, positionAt, type Situation, SLOTS, situationOf, slotOf, visitsOf, winChances } from "./solver.ts";
 export { AGAIN_PROMPT, announcement, outcome, ROLL_PROMPT, standing, transcriptOf, welcome } from "./transcript.ts";
-export { checkAsWitness, verifyDice, verifyRecord, type Witness } from "./verify.ts";
+export { checkAsWitness, verifyRecord, type Witness } from "./verify.ts";

@@ -1,17 +1,10 @@
-import { botAction, situationOf } from "./advice.ts";
+import { botAction } from "./advice.ts";
 import { commitmentOf, extendHistory, GENERATOR, rollDice, starterOf, tossCoin } from "./dice.ts";
 import type { Player } from "./players.ts";
 import { afterEvent, type Game, type GameEvent, type GameRecord, RECORD_FORMAT } from "./record.ts";
-import {
-  type Action,
-  bySeat,
-  legalActions,
-  ofSeat,
-  openingPosition,
-  type Pair,
-  type Position,
-  type Seat,
-} from "./rules.ts";
+import type { Action, Pair, Position, Seat } from "./rules.ts";
+import { bySeat, legalActions, ofSeat, openingPosition } from "./rules.ts";
+import { situationOf } from "./solver.ts";
 
 /** What a match starts from. The seed decides who starts and, with the moves, every die: keep it from the players. */
 export interface Setup {

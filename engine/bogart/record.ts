@@ -1,17 +1,6 @@
 import type { Player } from "./players.ts";
-import {
-  type Action,
-  afterHold,
-  afterRoll,
-  isSafe,
-  ofSeat,
-  openingPosition,
-  otherSeat,
-  type Pair,
-  type Position,
-  type Reason,
-  type Seat,
-} from "./rules.ts";
+import type { Action, Pair, Position, Reason, Seat } from "./rules.ts";
+import { afterHold, afterRoll, isSafe, ofSeat, openingPosition, otherSeat } from "./rules.ts";
 
 export const RECORD_FORMAT = 1;
 

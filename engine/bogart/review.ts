@@ -1,6 +1,7 @@
-import { type Advice, advise, situationOf, winChance } from "./advice.ts";
+import { type Advice, advise, winChance } from "./advice.ts";
 import { type GameRecord, type Step, stepsOf } from "./record.ts";
 import { bySeat, openingPosition, type Pair, type Seat } from "./rules.ts";
+import { situationOf } from "./solver.ts";
 
 /**
  * One move beside best play. Every figure is a chance of winning, from 0 to 1, under best play by both from then on.

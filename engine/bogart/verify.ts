@@ -1,57 +1,40 @@
 import { commitmentOf, GENERATOR } from "./dice.ts";
-import { beforeFirstMove, type Match, type Play, publicGame, refusalOf, withBotMoves, withMove } from "./match.ts";
+import { playMove, publicGame, refusalOf, startMatch } from "./match.ts";
 import { type Game, type GameEvent, type GameRecord, RECORD_FORMAT } from "./record.ts";
-import { ofSeat } from "./rules.ts";
 
 /**
  * Plays the game again from its seed and its people's moves. Gives the first fault found, or `null` if there is none.
  * @example
  * console.log(verifyRecord(JSON.parse(readFileSync("game.json", "utf8"))) ?? "The record is sound.");
  */
-export function verifyRecord(record: GameRecord): string | null {
-  return replay(record, withBotMoves);
-}
-
-/** Like `verifyRecord`, but takes a bot's choices as recorded, so that a page can check the dice without the solver. */
-export function verifyDice(record: GameRecord): string | null {
-  return replay(record, (play) => play);
-}
-
-function replay({ format, generator, game, events }: GameRecord, answer: (play: Play) => Play): string | null {
+export function verifyRecord({ format, generator, game, events }: GameRecord): string | null {
   if (format !== RECORD_FORMAT) return `The record has format ${format}, and this Parlor reads ${RECORD_FORMAT}.`;
   if (generator !== GENERATOR) return `The dice are from ${generator}, and this Parlor knows ${GENERATOR}.`;
   if (game.seed === null) return "The game has not ended, so its seed is still secret.";
   if (commitmentOf(game.seed) !== game.commitment) return "The seed's hash is not the commitment.";
 
-  let play = answer(beforeFirstMove({ id: game.id, seed: game.seed, players: game.players }));
+  let play = startMatch({ id: game.id, seed: game.seed, players: game.players });
   const replayed = [...play.events];
   for (const [index, event] of events.entries()) {
     if (index === replayed.length) {
-      // Entropy on a bot's move would let the server pick the dice.
-      const entropy = ofSeat(game.players, event.seat).bot ? null : event.entropy;
-      const move = { seat: event.seat, action: event.action, entropy };
+      const move = { seat: event.seat, action: event.action, entropy: event.entropy };
       const refusal = refusalOf(play.match, move);
       if (refusal) return `Move ${index + 1} (${describe(event)}) is against the rules: ${refusal}.`;
-      play = answer(withMove({ match: play.match, events: [] }, move));
+      play = playMove(play.match, move);
       replayed.push(...play.events);
     }
     const [recorded, expected] = [event, replayed[index] ?? event].map(describe);
     if (recorded !== expected) return `Move ${index + 1} is recorded as (${recorded}), but should be (${expected}).`;
   }
   if (replayed.length > events.length) return `The moves after move ${events.length} are missing.`;
-  return differenceOf(game, play.match);
+  const [recorded, expected] = [fieldsOf(game), fieldsOf(publicGame(play.match))];
+  const field = Object.keys(expected).find((name) => recorded[name] !== expected[name]);
+  return field ? `The game's ${field} is recorded as ${recorded[field]}, but the moves give ${expected[field]}.` : null;
 }
 
 function describe({ version, seat, action, faces, entropy }: GameEvent): string {
   const move = [action, ...faces].join(" ");
   return `version ${version}, player ${seat}, ${move}${entropy === null ? "" : `, entropy ${JSON.stringify(entropy)}`}`;
-}
-
-function differenceOf(game: Game, match: Match): string | null {
-  const expected = fieldsOf(publicGame(match));
-  const recorded = fieldsOf(game);
-  const field = Object.keys(expected).find((name) => recorded[name] !== expected[name]);
-  return field ? `The game's ${field} is recorded as ${recorded[field]}, but the moves give ${expected[field]}.` : null;
 }
 
 /** Each field as text, so that two games compare alike whatever the order of a file's keys. */
@@ -68,22 +51,13 @@ export interface Witness {
   readonly sentEntropy: ReadonlyMap<number, string>;
 }
 
-export type DiceVerdict =
-  | { readonly outcome: "sound" }
-  /** The record holds, but one move is not as it was sent. Two clients that move for one seat at once also cause this. */
-  | { readonly outcome: "replaced"; readonly explanation: string }
-  | { readonly outcome: "wrong"; readonly explanation: string };
+/** With `replaced` the record holds, but one move is not as it was sent. Two clients for one seat also cause that. */
+type DiceVerdict =
+  { readonly outcome: "sound" } | { readonly outcome: "replaced" | "wrong"; readonly explanation: string };
 
-/**
- * A server could make up a record that agrees with itself, so a client also checks it against what it saw and sent.
- * `verify` is `verifyRecord` or `verifyDice`.
- */
-export function checkAsWitness(
-  record: GameRecord,
-  { commitment, sentEntropy }: Witness,
-  verify: (record: GameRecord) => string | null,
-): DiceVerdict {
-  const fault = verify({ ...record, game: { ...record.game, commitment } });
+/** A server could make up a record that agrees with itself, so a client also checks it against what it saw and sent. */
+export function checkAsWitness(record: GameRecord, { commitment, sentEntropy }: Witness): DiceVerdict {
+  const fault = verifyRecord({ ...record, game: { ...record.game, commitment } });
   if (fault) return { outcome: "wrong", explanation: fault };
   for (const [version, sent] of sentEntropy) {
     if (record.events[version - 1]?.entropy === sent) continue;

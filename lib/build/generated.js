@@ -1,7 +1,6 @@
 // The modules that the build computes for the engine.
 import { writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
-import { build } from "esbuild";
 
 /** By folder, each module's memory at its start, in pages of 64 KiB. A kernel's holds its tables at the config's limits. */
 const PAGES = { "engine/candyland/sim/kernel": { lockstep: 3 }, "engine/text": { copier: 2 } };
@@ -26,20 +25,4 @@ export async function compileKernels() {
     }
     writeFileSync(`${folder}/bytes.generated.ts`, source);
   }
-}
-
-/**
- * Solves Bogart with the engine's own solver, so that no request waits for that.
- * @returns {Promise<void>}
- */
-export async function solveBogart() {
-  const { outputFiles } = await build({
-    entryPoints: ["engine/bogart/solver.ts"],
-    bundle: true,
-    format: "esm",
-    write: false,
-  });
-  const { solve } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`);
-  const base64 = Buffer.from(solve().buffer).toString("base64");
-  writeFileSync("engine/bogart/solution.generated.ts", `export const SOLUTION_BASE64: string = "${base64}";\n`);
 }

@@ -3,13 +3,13 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { describeSources, ROOT, STAMP } from "../launch/index.js";
 import { bundleFunctions, bundlePackage } from "./bundles.js";
-import { compileKernels, solveBogart } from "./generated.js";
+import { compileKernels } from "./generated.js";
 import { buildPage } from "./page.js";
 
 process.chdir(ROOT);
 const sources = describeSources();
 rmSync(STAMP, { force: true });
-await Promise.all([solveBogart(), compileKernels()]);
+await compileKernels();
 await buildPage();
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([bundleFunctions(), bundlePackage()]);

@@ -1,25 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SOLUTION_BASE64 } from "../../engine/bogart/solution.generated.ts";
 import { botFolder, HOLD_AT_3 } from "../support/bots.ts";
 import { parlor } from "../support/command.ts";
 import { HOSTILE, inspect, sees, useBrowser } from "./browser.ts";
 
 const rig = useBrowser();
 
-test("the strategy shows where to roll at any two scores, and only that view fetches the solver's table", async () => {
-  const page = await rig.open(`${rig.cloud.apiUrl}/icon.svg`);
-  const bodies = [];
-  page.on("response", (response) => bodies.push(response.text().catch(() => "")));
-  const hasTable = async () => (await Promise.all(bodies)).some((body) => body.includes(SOLUTION_BASE64.slice(0, 200)));
-  await page.goto(rig.cloud.apiUrl);
-  await sees(page, "How to play");
-  expect(await hasTable()).toBe(false);
-
+test("the strategy shows where to roll at any two scores", async () => {
+  const page = await rig.open(rig.cloud.apiUrl);
   await page.getByRole("link", { name: "See the perfect strategy" }).click();
   await sees(page, "you win 51.5% of games");
-  expect(await hasTable()).toBe(true);
   await sees(page, "Roll on a pot of 1–2. Otherwise hold.");
   await sees(page, "With 3 in the pot, holding wins 56.05% and rolling 53.32%.");
 

@@ -1,7 +1,6 @@
 import { formatCsv } from "../../text/index.ts";
-import { exploitability, headToHead } from "./chances.ts";
-import { type Habit, habitsOf, type Mistake, mistakesOf } from "./mistakes.ts";
 import { optimalPolicy, type Policy } from "./policy.ts";
+import { exploitability, type Habit, habitsOf, headToHead, type Mistake, mistakesOf } from "./rating.ts";
 
 export interface Entrant {
   readonly name: string;
@@ -58,19 +57,6 @@ export function arenaOf(entrants: readonly Entrant[], failed: readonly Failure[]
   return { format: 1, bots, matrix, failed };
 }
 
-export interface Standing extends Rating {
-  /** Its place in the order given. */
-  readonly index: number;
-  /** Its chance against each bot, in the order of the standings. */
-  readonly chances: readonly number[];
-}
-
-/** The bots from first to last. */
-export function standingsOf({ bots, matrix }: Arena): Standing[] {
-  const order = bots.map((bot, index) => ({ ...bot, index })).sort((one, other) => one.rank - other.rank);
-  return order.map((bot) => ({ ...bot, chances: order.map(({ index }) => matrix[bot.index]?.[index] ?? 0) }));
-}
-
 /** A row for each bot, in the order given, and then for each that failed. */
 export function arenaCsv({ bots, matrix, failed }: Arena): string {
   const opponents = bots.map(({ name }) => `vs ${name}`);
@@ -80,10 +66,7 @@ export function arenaCsv({ bots, matrix, failed }: Arena): string {
     ...[rank, score, exploitability, againstOptimal, ...(matrix[index] ?? [])],
     "",
   ]);
-  const unrated = failed.map(({ name, problem }) => [
-    name,
-    ...headings.slice(2).fill(""),
-    problem.replace(/\s*\n\s*/g, " "),
-  ]);
+  const blanks = headings.slice(2).fill("");
+  const unrated = failed.map(({ name, problem }) => [name, ...blanks, problem.replace(/\s*\n\s*/g, " ")]);
   return formatCsv([headings, ...rated, ...unrated]);
 }

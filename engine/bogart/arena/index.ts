@@ -1,20 +1,17 @@
 // Exact ratings of Bogart bots.
-export { type Arena, arenaCsv, arenaOf, type Entrant, type Failure, type Standing, standingsOf } from "./arena.ts";
-export { exploitability, headToHead } from "./chances.ts";
-export { type Mistake, mistakesOf } from "./mistakes.ts";
+export { type Arena, arenaCsv, arenaOf, type Entrant, type Failure } from "./arena.ts";
+export type { Answer, Bot, Policy } from "./policy.ts";
 export {
   ANSWERS,
-  type Answer,
   agreed,
   askInOrder,
-  type Bot,
   chanceOfRolling,
   optimalPolicy,
-  type Policy,
   policyOf,
   readAnswer,
   withPolicyMoves,
 } from "./policy.ts";
 export { policyCsv, readPolicy } from "./policy-csv.ts";
-export { DICE, minPot, questionOf, scrambledSituations, situationInWords, situations, slotOf } from "./situations.ts";
-export { COSTS, FIGURES, faultless, MAX_BOTS_WITH_DECIMALS, mistakeInWords, points, verdict } from "./wording.ts";
+export { exploitability, headToHead, type Mistake, mistakesOf } from "./rating.ts";
+export { DICE, minPot, questionOf, scrambledSituations, situationInWords, situations } from "./situations.ts";
+export { COSTS, FIGURES, MAX_BOTS_WITH_DECIMALS, points, type Standing, standingsOf } from "./standings.ts";

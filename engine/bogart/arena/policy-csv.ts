@@ -1,7 +1,7 @@
 import { counted, csvLine, parseCsv, plain } from "../../text/index.ts";
-import { FULL_POT, WINNING_CHIPS, WINNING_DICE } from "../index.ts";
+import { FULL_POT, SLOTS, slotOf, WINNING_CHIPS, WINNING_DICE } from "../index.ts";
 import { ANSWERS, askInOrder, type Bot, type Policy, policyOf, readAnswer } from "./policy.ts";
-import { SLOTS, situationInWords, situations, slotOf } from "./situations.ts";
+import { situationInWords, situations } from "./situations.ts";
 
 const COLUMNS = ["chips", "opponent", "pot", "dice", "roll"] as const;
 const MAX = { chips: WINNING_CHIPS - 1, opponent: WINNING_CHIPS - 1, pot: FULL_POT, dice: WINNING_DICE - 1 };
@@ -43,9 +43,8 @@ export function readPolicy(csv: string): Policy {
     };
     const whole = (name: keyof typeof MAX): number => {
       const value = /^\d/.test(cell(name)) ? Number(cell(name).replace(",", ".")) : Number.NaN;
-      return Number.isInteger(value) && value <= MAX[name]
-        ? value
-        : refuse(name, `a whole number from 0 to ${MAX[name]}`);
+      if (!Number.isInteger(value) || value > MAX[name]) refuse(name, `a whole number from 0 to ${MAX[name]}`);
+      return value;
     };
     const situation = { chips: whole("chips"), opponent: whole("opponent"), pot: whole("pot"), dice: whole("dice") };
     const chance = chanceIn(cell("roll")) ?? refuse("roll", ANSWERS);

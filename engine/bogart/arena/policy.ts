@@ -1,15 +1,7 @@
 import { counted, sha256Hex } from "../../text/index.ts";
-import {
-  botAction,
-  botPlayer,
-  checkSituation,
-  type Play,
-  type Seat,
-  type Situation,
-  situationOf,
-  withMove,
-} from "../index.ts";
-import { SLOTS, scrambledSituations, situationInWords, situations, slotOf } from "./situations.ts";
+import type { Play, Seat, Situation } from "../index.ts";
+import { botAction, botPlayer, checkSituation, SLOTS, situationOf, slotOf, withMove } from "../index.ts";
+import { scrambledSituations, situationInWords, situations } from "./situations.ts";
 
 /** What a bot does in a situation: a move, or its chance of rolling, from 0 to 1. */
 export type Answer = "roll" | "hold" | number;
@@ -43,15 +35,14 @@ export function policyOf(bot: Bot): Policy {
 
 /** The policy of a bot that was asked twice. Throws a `RangeError` that says how to mend it if its answers differ. */
 export function agreed(first: Policy, second: Policy): Policy {
-  const chances = (at: Situation): number[] => [first, second].map(({ table }) => table[slotOf(at)] ?? 0);
-  const differing = situations().filter(
-    (at) => Math.abs(chances(at).reduce((one, other) => one - other)) > SAME_CHANCE,
-  );
-  if (!differing[0]) return first;
-  const [before, after] = chances(differing[0]).map((chance) => ["hold", "roll"][chance] ?? chance);
+  const chanceAt = ({ table }: Policy, at: Situation): number => table[slotOf(at)] ?? 0;
+  const differing = situations().filter((at) => Math.abs(chanceAt(first, at) - chanceAt(second, at)) > SAME_CHANCE);
+  const [at] = differing;
+  if (!at) return first;
+  const [before, after] = [first, second].map((it) => ["hold", "roll"][chanceAt(it, at)] ?? chanceAt(it, at));
   const lines = [
     `Asked again in another order, it changed its answer in ${counted(differing.length, "situation")}, so it has no one policy.`,
-    `With ${situationInWords(differing[0])}, it answered ${before}, and then ${after}.`,
+    `With ${situationInWords(at)}, it answered ${before}, and then ${after}.`,
     "If it remembers earlier questions, make it answer from the situation alone.",
     "If it prints two lines for some question, its answers are out of step: print one for each.",
     "If it flips its own coin, make it answer with its chance of rolling instead, such as 0.5.",

@@ -1,27 +1,9 @@
-// The situations in which a player chooses, and where each is kept in a table.
+// The situations in which a player chooses.
 import { counted, diceInWords } from "../../text/index.ts";
-import { FULL_POT, type Situation, WINNING_CHIPS, WINNING_DICE } from "../index.ts";
+import { FULL_POT, positionAt, type Situation, SLOTS, situationOf, WINNING_DICE } from "../index.ts";
 
 /** How many dice a player with a choice can just have rolled. */
 export const DICE: readonly number[] = Array.from({ length: WINNING_DICE - 1 }, (_, index) => index + 1);
-
-/** A table has a slot for every situation, and for the start of a turn. The slots of one pair of scores are together. */
-const SLOTS_PER_SCORES = (FULL_POT + 1) * WINNING_DICE;
-export const SLOTS = WINNING_CHIPS * WINNING_CHIPS * SLOTS_PER_SCORES;
-
-export function slotOf({ chips, opponent, pot, dice }: Situation): number {
-  return (chips * WINNING_CHIPS + opponent) * SLOTS_PER_SCORES + Math.min(pot, FULL_POT) * WINNING_DICE + dice;
-}
-
-export function situationAt(slot: number): Situation {
-  const scores = Math.floor(slot / SLOTS_PER_SCORES);
-  return {
-    chips: Math.floor(scores / WINNING_CHIPS),
-    opponent: scores % WINNING_CHIPS,
-    pot: Math.floor((slot % SLOTS_PER_SCORES) / WINNING_DICE),
-    dice: slot % WINNING_DICE,
-  };
-}
 
 /** The chips that a turn has itself put in the pot by the time it has rolled this many dice at once. */
 export function minPot(dice: number): number {
@@ -33,7 +15,7 @@ let listed: readonly Situation[] | undefined;
 /** The 93,600 situations in which a player chooses, by chips, opponent, pot and dice. A pot of 30 stands for any larger. */
 export function situations(): readonly Situation[] {
   listed ??= Object.freeze(
-    Array.from({ length: SLOTS }, (_, slot) => Object.freeze(situationAt(slot))).filter(
+    Array.from({ length: SLOTS }, (_, slot) => Object.freeze(situationOf(positionAt(slot)))).filter(
       ({ pot, dice }) => dice > 0 && pot >= minPot(dice),
     ),
   );

@@ -1,18 +1,5 @@
-import {
-  type Arena,
-  COSTS,
-  type Entrant,
-  type Failure,
-  FIGURES,
-  faultless,
-  MAX_BOTS_WITH_DECIMALS,
-  mistakeInWords,
-  type Policy,
-  points,
-  type Standing,
-  standingsOf,
-  verdict,
-} from "../../bogart/arena/index.ts";
+import type { Arena, Entrant, Policy, Standing } from "../../bogart/arena/index.ts";
+import { COSTS, FIGURES, MAX_BOTS_WITH_DECIMALS, points, standingsOf } from "../../bogart/arena/index.ts";
 import { counted, percent } from "../../text/index.ts";
 import { clipped, type Html, html, named, reportPage, table } from "../html/index.ts";
 import { pictureParts, pictures } from "./policy-picture.ts";
@@ -58,12 +45,9 @@ export function arenaReport(arena: Arena, entrants: readonly Entrant[]): string 
 <p class="lead">No dice were thrown. Each bot was asked what it does in every situation, and every chance here is computed from its answers, with a coin picking who starts.</p>
 ${standings.length > 0 && standingsTable(standings)}
 ${standings.length > 1 && heatMap(standings)}
-${arena.failed.length > 0 && html`<h2>Not rated</h2>${arena.failed.map(failure)}`}
+${arena.failed.length > 0 && html`<h2>Not rated</h2>${arena.failed.map(({ name, problem }) => html`<p><b>${named(name, 100)}</b></p><pre>${problem}</pre>`)}`}
 ${standings.length > 0 && guide()}
-${standings.map((bot) => {
-  const entrant = entrants[bot.index];
-  return entrant && profile(bot, entrant.policy);
-})}`;
+${standings.map((bot) => profile(bot, (entrants[bot.index] as Entrant).policy))}`;
   return reportPage(`Bogart arena: ${counted(standings.length, "bot")}`, STYLE, body);
 }
 
@@ -108,10 +92,6 @@ function heatMap(standings: readonly Standing[]): Html {
 <p class="note">The chance that the row beats the column: blue when it is the favourite, and red when it is not.</p>`;
 }
 
-function failure({ name, problem }: Failure): Html {
-  return html`<p><b>${named(name, 100)}</b></p><pre>${problem}</pre>`;
-}
-
 function guide(): Html {
   const key = (kind: string): Html => html`<span class="key ${kind}"></span>`;
   return html`<h2>Bot by bot</h2>${pictureParts()}
@@ -120,15 +100,12 @@ The bot ${key("holds")}holds or ${key("rolls")}rolls as optimal does, ${key("ove
 }
 
 function profile(bot: Standing, policy: Policy): Html {
-  const rows = bot.habits.map(
-    ({ habit, cost, example }) =>
-      html`<tr><td>${points(cost)}</td><td><b>It ${habit}.</b><br>${mistakeInWords(example)}</td></tr>\n`,
-  );
+  const rows = bot.advice.map((it) => html`<tr><td>${it.cost}</td><td><b>${it.habit}</b><br>${it.example}</td></tr>\n`);
   const list = (some: readonly Html[], heading: string): Html =>
     html`<table class="mistakes"><thead><tr><th scope="col">Cost</th><th scope="col">${heading}</th></tr></thead><tbody>${some}</tbody></table>`;
   const rest = rows.slice(HABITS_SHOWN);
   return html`<h3 id="bot-${bot.index}"><span class="rank">${bot.rank}</span> ${named(bot.name, 100)}</h3>
-<p>${verdict(bot)} ${rows.length === 0 && faultless(bot)}</p>
+<p>${bot.verdict} ${rows.length === 0 && bot.praise}</p>
 ${pictures(policy)}
 ${rows.length > 0 && list(rows.slice(0, HABITS_SHOWN), "Costliest habits")}
 ${rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list(rest, "Further habits")}</details>`}\n`;

@@ -1,7 +1,6 @@
 // Where a policy rolls: a small map of pot against chips, for each number of dice and a few of the opponent's scores.
-
-import { DICE, minPot, optimalPolicy, type Policy, slotOf } from "../../bogart/arena/index.ts";
-import { FULL_POT, WINNING_CHIPS } from "../../bogart/index.ts";
+import { DICE, minPot, optimalPolicy, type Policy } from "../../bogart/arena/index.ts";
+import { FULL_POT, slotOf, WINNING_CHIPS } from "../../bogart/index.ts";
 import { diceInWords } from "../../text/index.ts";
 import { type Html, html } from "../html/index.ts";
 
@@ -42,7 +41,7 @@ export function pictureParts(): Html {
 
 /** A bot's picture beside the optimal bot's. */
 export function pictures(policy: Policy): Html {
-  const figure = (caption: string, drawing: Html): Html =>
+  const figure = (caption: string, drawing: Html | Html[]): Html =>
     html`<figure><figcaption>${caption}</figcaption><svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${caption}, by pot and chips"><use href="#maps"/>${drawing}</svg></figure>`;
   return html`<div class="pictures">${figure("Where it rolls", rolls(policy))}
 ${figure("Where optimal rolls", html`<use href="#optimal"/>`)}</div>`;
@@ -53,7 +52,7 @@ function label(x: number, y: number, text: string | number): Html {
 }
 
 /** One path for each colour and shade, made of runs of like cells, which keeps a class's page small. */
-function rolls({ table }: Policy): Html {
+function rolls({ table }: Policy): Html[] {
   const best = optimalPolicy().table;
   const paths = new Map<number, string>();
   for (const { opponent, dice, left, top } of MAPS) {
@@ -72,9 +71,8 @@ function rolls({ table }: Policy): Html {
       }
     }
   }
-  return html`${Array.from(paths, ([shade, runs]) =>
-    shade === WRONG_HOLD
-      ? html`<path class="overholds" d="${runs}"/>`
-      : html`<path class="${shade > 0 ? "rolls" : "overrolls"}" fill-opacity="${Math.abs(shade) / SHADES}" d="${runs}"/>`,
-  )}`;
+  return Array.from(paths, ([shade, runs]) => {
+    if (shade === WRONG_HOLD) return html`<path class="overholds" d="${runs}"/>`;
+    return html`<path class="${shade > 0 ? "rolls" : "overrolls"}" fill-opacity="${Math.abs(shade) / SHADES}" d="${runs}"/>`;
+  });
 }

@@ -55,7 +55,7 @@ export async function followGame(url: string, id: string, playing?: Playing): Pr
 
   const record = await client.getRecord(id);
   const witness = { commitment, sentEntropy: tracker.sentEntropy };
-  const verdict = bogart.checkAsWitness({ ...record, events }, witness, bogart.verifyRecord);
+  const verdict = bogart.checkAsWitness({ ...record, events }, witness);
   if (verdict.outcome === "sound") tell(`The dice check out. History: ${record.game.history}`);
   else tell(`The dice ${FINDINGS[verdict.outcome]}. ${verdict.explanation}`);
   if (verdict.outcome !== "sound") process.exitCode = 1;

@@ -1,19 +1,7 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import {
-  type Arena,
-  arenaCsv,
-  arenaOf,
-  COSTS,
-  FIGURES,
-  faultless,
-  MAX_BOTS_WITH_DECIMALS,
-  mistakeInWords,
-  points,
-  type Standing,
-  standingsOf,
-  verdict,
-} from "../../../engine/bogart/arena/index.ts";
+import type { Arena, Standing } from "../../../engine/bogart/arena/index.ts";
+import * as rating from "../../../engine/bogart/arena/index.ts";
 import { arenaReport } from "../../../engine/render/bogart/index.ts";
 import { clipped } from "../../../engine/render/html/index.ts";
 import { jsonText, percent, plain } from "../../../engine/text/index.ts";
@@ -48,15 +36,15 @@ async function rate(words: string[], flags: Flags): Promise<void> {
   const folder = out === undefined ? null : claimOut(out, Object.values(FILES), { force });
   const outcomes = await askBots(bots, flags);
   const [entrants, failed] = [outcomes.filter((bot) => "policy" in bot), outcomes.filter((bot) => "problem" in bot)];
-  const arena = arenaOf(entrants, failed);
+  const arena = rating.arenaOf(entrants, failed);
   // The page is handed to a class, so it must not show anyone's code.
   const handedOut = { ...arena, failed: failed.map((bot) => ({ ...bot, problem: withoutQuotation(bot.problem) })) };
   await folder?.write({
     [FILES.report]: arenaReport(handedOut, entrants),
     [FILES.json]: jsonText(arena),
-    [FILES.csv]: arenaCsv(arena),
+    [FILES.csv]: rating.arenaCsv(arena),
   });
-  process.stdout.write(json ? jsonText(arena) : csv ? arenaCsv(arena) : arenaText(arena));
+  process.stdout.write(json ? jsonText(arena) : csv ? rating.arenaCsv(arena) : arenaText(arena));
   if (out !== undefined) console.error(`The page is ${plain(join(out, FILES.report))}`);
   if (entrants.length === 0) throw new CommandError("No bot could be rated.");
   if (failed.length > 0) console.error(`${failed.length} of ${bots.length} bots failed, and the rest are rated.`);
@@ -66,7 +54,7 @@ async function rate(words: string[], flags: Flags): Promise<void> {
 const MAX_HABITS = { alone: 5, many: 3 };
 
 function arenaText(arena: Arena): string {
-  const standings = standingsOf(arena);
+  const standings = rating.standingsOf(arena);
   const [first, second] = standings;
   const failures = arena.failed.map(({ name, problem }) => `Failed: ${plain(name)}\n${indented(problem)}`);
   const rated = second ? many(standings) : first ? alone(first) : [];
@@ -74,9 +62,9 @@ function arenaText(arena: Arena): string {
 }
 
 function alone(bot: Standing): string[] {
-  const distance = `${plain(bot.name)} is ${points(bot.exploitability)} points from perfect play (its exploitability).`;
-  const heading = bot.mistakes.length > 0 ? `Its ${COSTS}:\n` : "";
-  return [`${distance}\n${verdict(bot)}`, heading + habits(bot, MAX_HABITS.alone)];
+  const distance = `${plain(bot.name)} is ${rating.points(bot.exploitability)} points from perfect play (its exploitability).`;
+  const heading = bot.mistakes.length > 0 ? `Its ${rating.COSTS}:\n` : "";
+  return [`${distance}\n${bot.verdict}`, heading + habits(bot, MAX_HABITS.alone)];
 }
 
 function many(standings: readonly Standing[]): string[] {
@@ -85,31 +73,30 @@ function many(standings: readonly Standing[]): string[] {
     clipped(name, 60),
     percent(score ?? 0, 4),
     percent(againstOptimal, 4),
-    points(exploitability),
+    rating.points(exploitability),
   ]);
+  const decimals = standings.length > rating.MAX_BOTS_WITH_DECIMALS ? 0 : 2;
   const pairings = standings.map(({ name, chances }, row) => [
     `${row + 1}`,
     clipped(name, 24),
-    ...chances.map((chance, column) =>
-      column === row ? "-" : (100 * chance).toFixed(standings.length > MAX_BOTS_WITH_DECIMALS ? 0 : 2),
-    ),
+    ...chances.map((chance, column) => (column === row ? "-" : (100 * chance).toFixed(decimals))),
   ]);
   const numbers = standings.map((_, column) => `${column + 1}`);
   return [
     columns([["Rank", "Bot", "Score", "Against optimal", "Exploitability"], ...ranking], "rlrrr"),
-    FIGURES,
+    rating.FIGURES,
     `Head to head: the chance that the row beats the column, in %.\n${columns([["", "", ...numbers], ...pairings], `rl${"r".repeat(numbers.length)}`)}`,
-    `Each bot's ${COSTS}:`,
+    `Each bot's ${rating.COSTS}:`,
     ...standings.map((bot) => `${plain(bot.name)}\n${habits(bot, MAX_HABITS.many)}`),
   ];
 }
 
-function habits(bot: Standing, limit: number): string {
-  const rows = bot.habits.slice(0, limit).flatMap(({ habit, cost, example }) => [
-    [points(cost), `It ${habit}.`],
-    ["", `  ${mistakeInWords(example)}`],
+function habits({ advice, praise }: Standing, limit: number): string {
+  const rows = advice.slice(0, limit).flatMap(({ cost, habit, example }) => [
+    [cost, habit],
+    ["", `  ${example}`],
   ]);
-  return indented(rows.length > 0 ? columns(rows, "rl") : faultless(bot));
+  return indented(rows.length > 0 ? columns(rows, "rl") : praise);
 }
 
 function indented(text: string): string {

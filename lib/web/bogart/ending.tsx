@@ -7,7 +7,6 @@ import {
   ofSeat,
   otherSeat,
   RECORD_FORMAT,
-  verifyDice,
   type Witness,
 } from "../../../engine/bogart/index.ts";
 import { bogartRoutes, type JoinedGame, type OnlineGame, type Route } from "../../../functions/api/index.ts";
@@ -87,7 +86,7 @@ export function Rematch({ game, reload }: { game: OnlineGame; reload: () => void
 /** Plays the finished game again from its seed, here in the browser. */
 export function DiceCheck({ snapshot, witness }: { snapshot: GameSnapshot; witness: Witness }): VNode {
   const verdict = useMemo(
-    () => checkAsWitness({ format: RECORD_FORMAT, generator: GENERATOR, ...snapshot }, witness, verifyDice),
+    () => checkAsWitness({ format: RECORD_FORMAT, generator: GENERATOR, ...snapshot }, witness),
     [snapshot],
   );
   if (verdict.outcome === "sound") {
@@ -101,7 +100,7 @@ export function DiceCheck({ snapshot, witness }: { snapshot: GameSnapshot; witne
   );
 }
 
-/** The API's own report: drawing it here would put the solver's whole table in the page. */
+/** The API's own report: it is the same one that the bucket keeps. */
 export function Review({ id }: { id: string }): VNode {
   const link = ({ path }: Route, name: string, label: string): VNode => (
     <a class="button" href={API_URL + path.replace("{id}", id)} download={name}>

@@ -1,4 +1,4 @@
-// The only view that holds the solver's table, which is why it is a file of its own in the build.
+// Where perfect play rolls and holds, at any two scores.
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { DICE, minPot } from "../../../engine/bogart/arena/index.ts";

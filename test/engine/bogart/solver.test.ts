@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { advise, botAction } from "../../../engine/bogart/advice.ts";
 import { botPlayer } from "../../../engine/bogart/players.ts";
-import { solve } from "../../../engine/bogart/solver.ts";
 import { playedGame } from "../../support/bogart.ts";
 
 // From a separate value iteration, to nine decimals.
@@ -20,8 +19,7 @@ test.each(KNOWN)("%i chips against %i, pot %i, %i dice", (chips, opponent, pot, 
   });
 });
 
-test("the first player's chance, freshly solved and as built", () => {
-  expect(solve()[0]).toBeCloseTo(FIRST_PLAYER, 9);
+test("the first player's chance", () => {
   expect(advise({ chips: 0, opponent: 0, pot: 0, dice: 0 })).toEqual({
     action: "roll",
     winChance: { roll: expect.closeTo(FIRST_PLAYER, 9), hold: null },

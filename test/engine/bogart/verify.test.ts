@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { beforeFirstMove, recordOf, withMove } from "../../../engine/bogart/match.ts";
 import { botPlayer, person } from "../../../engine/bogart/players.ts";
-import { checkAsWitness, verifyDice, verifyRecord } from "../../../engine/bogart/verify.ts";
+import { checkAsWitness, verifyRecord } from "../../../engine/bogart/verify.ts";
 import { alwaysRoll, holdAt, playedGame } from "../../support/bogart.ts";
 
 const entropy = (version) => `e${version}`;
@@ -65,23 +65,16 @@ test("a bot that strayed from its strategy is caught, though every die is honest
   expect(verifyRecord({ ...record, game: { ...record.game, players } })).toMatch(/player 2, roll.* should be .*hold/);
 });
 
-test("the dice alone can be checked, in a game with a bot too", () => {
-  for (const record of Object.values(GAMES)) expect(verifyDice(record)).toBeNull();
-  const record = GAMES["the optimal bot"];
-  expect([...alteredRecords(record)].filter((change) => verifyDice({ ...record, ...change }) === null)).toEqual([]);
-});
-
 test("entropy on a bot's move is caught, though the dice follow from it", () => {
   const start = beforeFirstMove({ id: "a", seed: "7", players: [botPlayer("random"), person(2)] });
   const rolled = withMove(start, { seat: 1, action: "roll", entropy: "picked" });
   const { match, events } = withMove(rolled, { seat: 2, action: "resign" });
-  expect(verifyDice(recordOf(match, events))).toMatch(/^Move 1 is recorded as .*picked/);
+  expect(verifyRecord(recordOf(match, events))).toMatch(/^Move 1 is recorded as .*picked/);
 });
 
 test("a witness holds a record to the commitment that it saw and the entropy that it sent", () => {
   const record = GAMES["two people"];
-  const check = (commitment, sent) =>
-    checkAsWitness(record, { commitment, sentEntropy: new Map([[3, sent]]) }, verifyDice);
+  const check = (commitment, sent) => checkAsWitness(record, { commitment, sentEntropy: new Map([[3, sent]]) });
   expect(check(record.game.commitment, "e2")).toEqual({ outcome: "sound" });
   expect(check(record.game.commitment, "mine")).toEqual({
     outcome: "replaced",

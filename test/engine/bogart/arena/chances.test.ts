@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { arenaOf } from "../../../../engine/bogart/arena/arena.ts";
 import { withPolicyMoves } from "../../../../engine/bogart/arena/policy.ts";
-import { mistakeInWords } from "../../../../engine/bogart/arena/wording.ts";
+import { mistakeInWords } from "../../../../engine/bogart/arena/standings.ts";
 import { beforeFirstMove } from "../../../../engine/bogart/match.ts";
 import { afterHold, afterRoll, openingPosition } from "../../../../engine/bogart/rules.ts";
 import { advise, exploitability, headToHead, mistakesOf, policyOf } from "../../../../lib/package/bogart.ts";

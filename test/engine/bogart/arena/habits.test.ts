@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { chanceOfRolling, mistakesOf, optimalPolicy } from "../../../../engine/bogart/arena/index.ts";
-import { habitsOf } from "../../../../engine/bogart/arena/mistakes.ts";
+import { habitsOf } from "../../../../engine/bogart/arena/rating.ts";
 
 const habits = (bot) => habitsOf(mistakesOf(bot, Number.POSITIVE_INFINITY));
 

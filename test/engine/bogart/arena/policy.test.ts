@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { situationOf } from "../../../../engine/bogart/advice.ts";
 import { afterHold, afterRoll, openingPosition } from "../../../../engine/bogart/rules.ts";
+import { situationOf } from "../../../../engine/bogart/solver.ts";
 import {
   botPlayer,
   chanceOfRolling,

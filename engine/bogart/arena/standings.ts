@@ -1,7 +1,7 @@
-// What the terminal and the report both say.
+// The standings, with what the terminal and the report both say of them.
 import { grouped, percent } from "../../text/index.ts";
-import type { Rating } from "./arena.ts";
-import type { Mistake } from "./mistakes.ts";
+import type { Arena, Rating } from "./arena.ts";
+import type { Mistake } from "./rating.ts";
 import { situationInWords } from "./situations.ts";
 
 export const FIGURES =
@@ -11,6 +11,35 @@ export const COSTS = "costliest habits, in points of its chance against optimal,
 
 /** With more bots than this, the head-to-head table has whole percentages, so that a class fits across it. */
 export const MAX_BOTS_WITH_DECIMALS = 12;
+
+export interface Standing extends Rating {
+  /** Its place in the order given. */
+  readonly index: number;
+  /** Its chance against each bot, in the order of the standings. */
+  readonly chances: readonly number[];
+  readonly verdict: string;
+  /** Its habits in words, and what to say if it has none. */
+  readonly advice: readonly { readonly cost: string; readonly habit: string; readonly example: string }[];
+  readonly praise: string;
+}
+
+const FAULTLESS = "It makes no mistake against optimal, which never leads it to where it goes wrong.";
+
+/** The bots from first to last. */
+export function standingsOf({ bots, matrix }: Arena): Standing[] {
+  const order = bots.map((bot, index) => ({ ...bot, index })).sort((one, other) => one.rank - other.rank);
+  return order.map((bot) => ({
+    ...bot,
+    chances: order.map(({ index }) => matrix[bot.index]?.[index] ?? 0),
+    verdict: `It wins ${percent(bot.againstOptimal, 4)} of its games against optimal, and ${percent(0.5 - bot.exploitability, 4)} against the best reply to it.`,
+    advice: bot.habits.map((it) => ({
+      cost: points(it.cost),
+      habit: `It ${it.habit}.`,
+      example: mistakeInWords(it.example),
+    })),
+    praise: bot.exploitability === 0 ? "It plays perfectly." : FAULTLESS,
+  }));
+}
 
 /** A chance in percentage points. What is not zero never reads as zero. */
 export function points(chance: number, decimals = 4): string {
@@ -26,17 +55,6 @@ export function mistakeInWords(mistake: Mistake): string {
   const move = share < 1 ? `Always ${better}ing` : better === "hold" ? "Holding" : "Rolling";
   const advice = `${move} is better by ${points(loss, 2)} points`;
   return `With ${situationInWords(mistake)}, it ${deed}. ${advice}. This arises ${howOften(frequency)}.`;
-}
-
-/** For a bot with no mistakes to list. */
-export function faultless({ exploitability }: Rating): string {
-  return exploitability === 0
-    ? "It plays perfectly."
-    : "It makes no mistake against optimal, which never leads it to where it goes wrong.";
-}
-
-export function verdict({ exploitability, againstOptimal }: Rating): string {
-  return `It wins ${percent(againstOptimal, 4)} of its games against optimal, and ${percent(0.5 - exploitability, 4)} against the best reply to it.`;
 }
 
 /** What is neither never nor always must not read as either. */

@@ -1,7 +1,35 @@
-import { advise, FULL_POT, type Situation, WINNING_CHIPS, WINNING_DICE } from "../index.ts";
+// One bot's exact chances, and where it departs from perfect play.
+import { advise, type Situation, slotOf, visitsOf, WINNING_CHIPS, winChances } from "../index.ts";
 import { type Bot, optimalPolicy, policyOf } from "./policy.ts";
-import { SLOTS, situations, slotOf } from "./situations.ts";
-import { transitions } from "./transitions.ts";
+import { situations } from "./situations.ts";
+
+/**
+ * The exact chance that `bot` beats `opponent`, with a coin picking who starts. A name or a function is asked afresh
+ * in each call, so pass a policy to use a bot many times.
+ *
+ * @example
+ * headToHead("hold-at-3", "random"); // 0.7589…
+ */
+export function headToHead(bot: Bot, opponent: Bot): number {
+  return chanceOfWinning(policyOf(bot).table, policyOf(opponent).table);
+}
+
+/**
+ * A bot's distance from perfect play: 0.5, less its chance against the best reply to it. Only perfect play has 0.
+ *
+ * @example
+ * exploitability("hold-at-6"); // 0.1555…
+ */
+export function exploitability(bot: Bot): number {
+  // Rounding alone can leave perfect play a hair to either side of zero.
+  const distance = 0.5 - chanceOfWinning(policyOf(bot).table, null);
+  return distance < 1e-14 ? 0 : distance;
+}
+
+function chanceOfWinning(rolls: Float64Array, opponentRolls: Float64Array | null): number {
+  const [[goingFirst = 0], [rivalGoingFirst = 0]] = winChances(rolls, opponentRolls);
+  return (goingFirst + 1 - rivalGoingFirst) / 2;
+}
 
 /** A situation in which a bot departs from perfect play, and what that costs it against `optimal`. */
 export interface Mistake extends Situation {
@@ -14,13 +42,6 @@ export interface Mistake extends Situation {
   readonly loss: number;
   /** How many times it is here in an average game. */
   readonly frequency: number;
-}
-
-interface Side {
-  readonly rolls: Float64Array;
-  /** The chance that has reached each slot, and has yet to be passed on. */
-  readonly waiting: Float64Array;
-  readonly visits: Float64Array;
 }
 
 /**
@@ -39,51 +60,9 @@ export function mistakesOf(bot: Bot, limit = 10): Mistake[] {
     if (roll === best[slot] || frequency === 0) return [];
     const { action: better, winChance } = advise(situation);
     const loss = Math.abs(roll - (best[slot] ?? 0)) * Math.abs(winChance.roll - (winChance.hold ?? 0));
-    const { chips, opponent, pot, dice } = situation;
-    return { chips, opponent, pot, dice, cost: frequency * loss, roll, better, loss, frequency };
+    return { ...situation, cost: frequency * loss, roll, better, loss, frequency };
   });
   return mistakes.sort((one, other) => other.cost - one.cost).slice(0, limit);
-}
-
-/** How many times the first side is in each slot, in an average game. Chance flows forward from the coin toss. */
-function visitsOf(rolls: Float64Array, opponentRolls: Float64Array): Float64Array {
-  const [one, other] = [sideOf(rolls), sideOf(opponentRolls)];
-  for (const [first, otherFirst] of transitions().stages) {
-    const passOnBoth = (pot: number): number =>
-      passOn(one, other, first + pot * WINNING_DICE) + passOn(other, one, otherFirst + pot * WINNING_DICE);
-    for (let pot = 0; pot < FULL_POT; pot++) passOnBoth(pot);
-    // A full pot goes back and forth, but `optimal` takes it at five turns in six.
-    while (passOnBoth(FULL_POT) > 1e-24);
-  }
-  return one.visits;
-}
-
-function sideOf(rolls: Float64Array): Side {
-  const waiting = new Float64Array(SLOTS + 2);
-  waiting[0] = 0.5;
-  return { rolls, waiting, visits: new Float64Array(SLOTS) };
-}
-
-/** Passes on whatever is waiting in one side's slots at one pot, and tells how much that was. */
-function passOn({ rolls, waiting, visits }: Side, rival: Side, start: number): number {
-  const { safe, onSafe, onBust, onHold } = transitions();
-  let total = 0;
-  for (let slot = start; slot < start + WINNING_DICE; slot++) {
-    const arrived = waiting[slot] ?? 0;
-    const rolled = arrived * (rolls[slot] ?? 0);
-    const survived = rolled * (safe[slot] ?? 0);
-    waiting[slot] = 0;
-    add(visits, slot, arrived);
-    add(waiting, onSafe[slot] ?? 0, survived);
-    add(rival.waiting, onBust[slot] ?? 0, rolled - survived);
-    add(rival.waiting, onHold[slot] ?? 0, arrived - rolled);
-    total += arrived;
-  }
-  return total;
-}
-
-function add(table: Float64Array, slot: number, amount: number): void {
-  table[slot] = (table[slot] ?? 0) + amount;
 }
 
 /** Mistakes of one kind. Each mistake is in one habit, so the habits' costs add up as the mistakes' do. */
