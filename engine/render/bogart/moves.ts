@@ -1,7 +1,6 @@
 // The review's account of the moves: how the game ended, where it turned, the chart of chances, and every decision.
 import {
   type Advice,
-  bySeat,
   type Game,
   isMistake,
   MOVE_LIMIT,
@@ -15,7 +14,7 @@ import {
   situationOf,
 } from "../../bogart/index.ts";
 import { counted, grouped, percent } from "../../text/index.ts";
-import { type Content, type Html, html, leadChart, type Point } from "../html/index.ts";
+import { axis, type Content, centreOn, type Html, html, type Point, plot, polyline } from "../html/index.ts";
 import type { Ledger } from "./ledger.ts";
 
 export function result({ players, version }: Game, winner: Seat, reason: Reason, names: Pair<Html>): Html {
@@ -75,19 +74,25 @@ function deed({ event, before }: ReviewedMove): Content {
 /** Who was ahead after each move. A mistake is marked where it was chosen, before its dice fell. */
 export function chanceChart({ opening, moves }: Review, names: Pair<Html>): Html {
   const pointAfter = (version: number): Point => [version, ofSeat(moves[version - 1]?.winChance ?? opening, 1)];
-  const dots = moves.filter(isMistake).map(({ event, cost }) => ({
-    point: pointAfter(event.version - 1),
-    className: `seat${event.seat}`,
-    title: `Move ${event.version}: the choice to ${event.action} cost ${percent(cost)}`,
-  }));
-  const drawing = leadChart({
-    description: `Each player's chance of winning, after each of the ${moves.length} moves`,
-    sides: bySeat((seat) => ({ label: html`${ofSeat(names, seat)} ahead`, className: `seat${seat}` })),
-    points: Array.from({ length: moves.length + 1 }, (_, version) => pointAfter(version)),
-    dots,
+  const [x, y] = [axis(0, moves.length, 1), { ...axis(0, 1), ticks: [0, 0.25, 0.5, 0.75, 1] }];
+  const line = polyline(x, y, [pointAfter(0), ...moves.map((_, index) => pointAfter(index + 1))]);
+  // Each half draws the whole area, and its own viewport cuts off the other seat's part.
+  const half = (seat: Seat, top: number): Html =>
+    html`<svg class="half seat${seat}" y="${top}" height="50" viewBox="0 ${top} 100 50"><path d="${line}V50H0Z"/></svg>`;
+  const dots = moves.filter(isMistake).map(({ event: { seat, version, action }, cost }) => {
+    const title = `Move ${version}: the choice to ${action} cost ${percent(cost)}`;
+    return html`<circle class="dot seat${seat}" ${centreOn(x, y, pointAfter(version - 1))} r="4.5"><title>${title}</title></circle>`;
   });
-  return html`<figure>
-${drawing}
+  const drawing = plot({
+    description: `Each player's chance of winning, after each of the ${moves.length} moves`,
+    x,
+    y,
+    yLabel: (share) => percent(Math.max(share, 1 - share), 0),
+    shapes: html`${half(1, 0)}${half(2, 50)}<path class="swing" d="${line}"/>`,
+    marks: dots,
+  });
+  return html`<figure><div class="chart"><p class="side">${ofSeat(names, 1)} ahead</p>
+${drawing}<p class="side">${ofSeat(names, 2)} ahead</p></div>
 <figcaption>The leader's chance of winning after each move, had both played perfectly from there on.${dots.length > 0 && " A dot is a mistake, in its player's colour."}</figcaption>
 </figure>`;
 }

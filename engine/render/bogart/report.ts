@@ -104,6 +104,10 @@ function signedPoints(tenths: number): string {
 
 const STYLE = `${CHART_STYLE}
 .seat1 { color: var(--accent); } .seat2 { color: var(--second); }
+.chart .side { margin: 0 0 .3rem 3.25rem; color: var(--ink); }
+.chart .half { overflow: hidden; fill: currentColor; opacity: .28; }
+.chart .swing { fill: none; stroke: var(--ink); stroke-width: 1.75; stroke-linejoin: round; }
+.chart .dot { fill: currentColor; stroke: var(--paper); stroke-width: 1.5; }
 .name { font-weight: 600; overflow-wrap: anywhere; unicode-bidi: isolate; }
 .bot::before { content: "BOT"; margin-right: .35em; padding: .1em .4em; border-radius: .3em; background: var(--ink);
   color: var(--paper); font: 700 max(.45em, .65rem) system-ui, sans-serif; letter-spacing: .05em; vertical-align: middle; }

@@ -1,4 +1,5 @@
 // Histograms of game lengths.
+import { max, sum } from "d3-array";
 import type { Config } from "../../candyland/rules/index.ts";
 import { type Lengths, lengthReaching, type Stats } from "../../candyland/sim/index.ts";
 import { counted } from "../../text/index.ts";
@@ -44,34 +45,41 @@ export function binned(lengths: Lengths, total: number, { first, width, count }:
 }
 
 /** Some games, and what the chart's key calls them. */
-interface Labelled {
-  readonly label: string;
-  readonly stats: Stats;
-}
+type Labelled = Readonly<{ label: string; stats: Stats }>;
 
 /** A histogram of game lengths, with a line for those before a change. `false` if no game finished. */
 export function beforeAndAfter(after: Labelled, before?: Labelled): Html | false {
-  if (finished(after) === 0) return false;
-  const lines = before && finished(before) > 0 ? [before] : [];
-  const ends = [after, ...lines].map(
-    (one) => lengthReaching(one.stats.turns.histogram, SHARE_DRAWN * finished(one)) ?? 1,
-  );
+  const finished = ({ stats }: Labelled): number => stats.games - stats.unfinished;
+  const all = before && finished(before) > 0 ? [after, before] : [after];
+  const end = max(all, (one) => lengthReaching(one.stats.turns.histogram, SHARE_DRAWN * finished(one))) ?? 1;
   // Games end on some seats' turns more than on others', so bins that are not whole rounds would zigzag.
-  const bins = binsFor(1, Math.max(...ends), finished(after), after.stats.players.length);
-  const series = (one: Labelled) => ({
-    label: one.label,
-    points: binned(one.stats.turns.histogram, finished(one), bins),
-  });
-  const share = `Share of ${[after, ...lines].some(({ stats }) => stats.unfinished > 0) ? "finished " : ""}games`;
+  const bins = binsFor(1, end, finished(after), after.stats.players.length);
+  const series = all.map((one) => [one.label, one.stats.turns.histogram] as const);
+  return (
+    finished(after) > 0 &&
+    lengthChart(
+      bins,
+      all.some(({ stats }) => stats.unfinished > 0),
+      series,
+    )
+  );
+}
+
+/** The first of the labelled lengths as bars, and the rest as lines. */
+export function lengthChart(bins: Bins, unfinished: boolean, all: readonly (readonly [string, Lengths])[]): Html {
+  const [bars, ...lines] = all.map(([label, lengths]) => ({
+    label,
+    points: binned(
+      lengths,
+      sum(lengths, ([, weight]) => weight),
+      bins,
+    ),
+  }));
   return chart({
     description: "A histogram of game lengths",
     xTitle: "Turns in the game",
-    yTitle: bins.width > 1 ? `${share}, in steps of ${counted(bins.width, "turn")}` : share,
-    bars: { ...series(after), width: bins.width },
-    lines: lines.map(series),
+    yTitle: `Share of ${unfinished ? "finished " : ""}games${bins.width > 1 ? `, in steps of ${counted(bins.width, "turn")}` : ""}`,
+    bars: bars && { ...bars, width: bins.width },
+    lines,
   });
-}
-
-function finished({ stats }: Labelled): number {
-  return stats.games - stats.unfinished;
 }

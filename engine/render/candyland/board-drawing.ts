@@ -1,7 +1,8 @@
 // The web page shows this too, under a policy that forbids style attributes: it uses classes and SVG attributes alone.
+import { max } from "d3-array";
 import { type Board, type Config, makeBoard, type Space } from "../../candyland/rules/index.ts";
-import { counted } from "../../text/index.ts";
-import { clipped, type Html, html, type Point, widthOf } from "../html/index.ts";
+import { counted, plain } from "../../text/index.ts";
+import { clipped, type Html, html, listed, named, type Point, widthOf } from "../html/index.ts";
 
 export interface Overlay {
   /** A figure for each space, drawn as a bar above it. The largest fills the room. */
@@ -15,12 +16,12 @@ export interface Overlay {
   readonly expected?: number | null;
 }
 
-const NARROW = 10;
-const WIDE = 20;
-const BAR = 34;
-const LETTER = 6.4;
-/** A name cut to fewer letters than this tells nothing, and is left out. */
-const MIN_CLIPPED = 10;
+/** Spaces to a row. */
+const COLUMNS = { wide: 20, narrow: 10 };
+// In the drawing's units: the side of a space, from one centre to the next, and the room at each side for a turn.
+const [TILE, STEP, MARGIN] = [36, 40, 24];
+// The tallest bar above a row, the room under it for names, and the width of a letter.
+const [BAR, FOOTROOM, LETTER] = [34, 20, 6.4];
 /** With more shortcuts than this, arrows are left out: they would cross too often, and the exits' numbers remain. */
 const MAX_ARROWS = 8;
 /** More names than this run together, and hide the exits' numbers. */
@@ -39,6 +40,7 @@ export const BOARD_STYLE = `
 .board svg { display: block; max-width: 100%; height: auto; margin: auto; text-anchor: middle; }
 .board .wide { display: none; }
 @container (min-width: 36rem) { .board .wide { display: block; } .board .wide + .narrow { display: none; } }
+.board p { margin: .3rem 0 0; font-size: .8rem; text-align: center; overflow-wrap: anywhere; }
 .board .road { fill: none; stroke: currentColor; stroke-width: 9; opacity: .16; }
 .board .heat { fill: currentColor; opacity: .5; }
 .board .arrow { fill: none; stroke: currentColor; stroke-width: 1.75; stroke-linecap: round; stroke-linejoin: round; }
@@ -64,8 +66,8 @@ export const BOARD_STYLE = `
 /** The board as a winding path, drawn both wide and narrow: `BOARD_STYLE` shows the one that suits the room. */
 export function boardDrawing(config: Config, overlay: Overlay = {}): Html {
   const board = makeBoard(config);
-  const wide = board.length > 3 * NARROW && drawing(board, WIDE, overlay);
-  return html`<div class="board">${wide}${drawing(board, NARROW, overlay)}</div>`;
+  const wide = board.length > 3 * COLUMNS.narrow && drawing(board, "wide", overlay);
+  return html`<div class="board">${wide}${drawing(board, "narrow", overlay)}</div>`;
 }
 
 /** One kind of space by itself, for a key. */
@@ -73,22 +75,44 @@ export function tileIcon(shape: keyof typeof SHAPES): Html {
   return html`<svg class="tile${shape === "character" && " pink"}" viewBox="-22 -22 44 44" width="20" height="20" aria-hidden="true"><path class="${shape}" d="${SHAPES[shape]}"/></svg>`;
 }
 
-function drawing(board: Board, columns: number, { heat, pawns = [], active, logged, expected }: Overlay): Html {
-  const layout = boardLayout(board.length, columns, heat ? BAR + 2 : 16);
-  const { width, height, centres, road } = layout;
+/** The road winds down from the top left. */
+function drawing(board: Board, size: keyof typeof COLUMNS, { heat, pawns = [], ...marks }: Overlay): Html {
+  const columns = COLUMNS[size];
+  const pitch = (heat ? BAR + 2 : 16) + TILE + FOOTROOM;
+  const [width, height] = [
+    2 * MARGIN + Math.min(board.length, columns) * STEP,
+    Math.ceil(board.length / columns) * pitch,
+  ];
+  const at = (space: number): Point => {
+    const row = Math.floor(space / columns);
+    const column = row % 2 === 0 ? space % columns : columns - 1 - (space % columns);
+    return [MARGIN + (column + 0.5) * STEP, (row + 1) * pitch - FOOTROOM - TILE / 2];
+  };
+  const road = board.map((_, space) => {
+    if (space === 0) return `M${at(0)}`;
+    const side = (space / columns) % 2 === 1 ? 1 : -1;
+    const turn = `h${side * 20}q${side * 18} 0 ${side * 18} 18v${pitch - 36}q0 18 ${side * -18} 18`;
+    return `${space % columns === 0 ? turn : ""}H${at(space)[0]}`;
+  });
+  const tallest = max(heat ?? []) ?? 0;
+  const bars = heat?.map(
+    (value, space) => value > 0 && `M${at(space)}m-9-20h18v-${((BAR * value) / tallest).toFixed(1)}h-18z`,
+  );
   const shortcuts = board.flatMap(({ shortcut }) => shortcut ?? []);
-  const at = (space: number): Point => centres[space] ?? [0, 0];
+  // A log may name a space that is not on the board.
+  const ring = (kind: "logged" | "expected", sign: string): Html | undefined =>
+    board[marks[kind] ?? -1] &&
+    html`<g class="${kind}" transform="translate(${at(marks[kind] ?? 0).join(" ")})"><circle class="ring" r="23"/><circle cy="-24" r="10"/><text y="-19">${sign}</text></g>`;
   const positions = pawns.map((space, pawn) => ` Pawn ${pawn + 1} is on space ${space}.`);
-  return html`<svg class="${columns === WIDE ? "wide" : "narrow"}" viewBox="0 0 ${width} ${height}" width="${Math.round(1.25 * width)}" role="img" aria-label="A winding path of ${counted(board.length, "space")}, from Start to the castle.${positions}">
-<path class="road" d="${road}"/>${heat && bars(layout, heat)}
+  const { labels, crowded } = names(board, at, width);
+  return html`<div class="${size}"><svg viewBox="0 0 ${width} ${height}" width="${Math.round(1.25 * width)}" role="img" aria-label="A winding path of ${counted(board.length, "space")}, from Start to the castle.${positions}">
+<path class="road" d="${road}"/>${bars && html`<path class="heat" d="${bars}"/>`}
 ${shortcuts.length <= MAX_ARROWS && shortcuts.map(({ space, exit }) => arrow(at(space), at(exit)))}
 ${board.map((space, number) => tile(space, number, number === board.length - 1, at(number)))}
-${names(board, layout)}
-${logged !== expected && [ring("logged", "✗", centres[logged ?? -1]), ring("expected", "✓", centres[expected ?? -1])]}
-${pawnCentres(layout, pawns).map(
-  ([x, y], pawn) =>
-    html`<g class="pawn${pawn + 1 === active && " active"}" transform="translate(${x} ${y})"><circle r="10"/><text y="4">${pawn + 1}</text></g>`,
-)}</svg>`;
+${labels}
+${marks.logged !== marks.expected && [ring("logged", "✗"), ring("expected", "✓")]}
+${pawns.map((space, pawn) => html`<g class="pawn${pawn + 1 === marks.active && " active"}" transform="translate(${fanned(at(space), pawns, pawn)})"><circle r="10"/><text y="4">${pawn + 1}</text></g>`)}</svg>
+${crowded.length > 0 && html`<p>${listed(crowded)}.</p>`}</div>`;
 }
 
 /** The colour's initial stands under the number, and special spaces have their own shapes, so hue is never needed. */
@@ -96,23 +120,6 @@ function tile({ color, character, trap, shortcut }: Space, number: number, castl
   const shape = castle ? "castle" : character ? "character" : trap ? "trap" : shortcut ? "shortcut" : "plain";
   const name = (character ?? trap ?? shortcut)?.name;
   return html`<g class="tile ${character ? "pink" : color}" transform="translate(${x} ${y})">${name && html`<title>${clipped(name, 60)}</title>`}<path class="${shape}" d="${SHAPES[shape]}"/><text y="${color ? 1 : 5}">${number}</text>${color && html`<text y="12">${color.charAt(0).toUpperCase()}</text>`}</g>`;
-}
-
-/** A log may name a space that is not on the board. */
-function ring(kind: string, sign: string, centre: Point | undefined): Html | undefined {
-  return (
-    centre &&
-    html`<g class="${kind}" transform="translate(${centre[0]} ${centre[1]})"><circle class="ring" r="23"/><circle cy="-24" r="10"/><text y="-19">${sign}</text></g>`
-  );
-}
-
-function bars({ centres }: Layout, heat: readonly number[]): Html {
-  const most = Math.max(...heat);
-  const shapes = centres.map(([x, y], space) => {
-    const value = heat[space];
-    return value ? `M${x - 9} ${y - TILE / 2 - 2}h18v-${((BAR * value) / most).toFixed(1)}h-18z` : "";
-  });
-  return html`<path class="heat" d="${shapes.join("")}"/>`;
 }
 
 /** Leaves and arrives at a corner, clear of the bars and the names; within a row it arches over. */
@@ -125,79 +132,41 @@ function arrow([fromX, fromY]: Point, [toX, toY]: Point): Html {
   return html`<path class="arrow" stroke-dasharray="1 4.5" d="${curve}"/><path class="arrow" d="M${endX - 4} ${endY - down * 6}l4 ${down * 6}l4 ${-down * 6}"/>`;
 }
 
-/** Each name under its space, cut to the room between its neighbours in the row. A shortcut's exit always shows. */
-function names(board: Board, { centres, width }: Layout): Html[] {
-  const labels = board.flatMap(({ character, trap, shortcut }, space) => {
+/**
+ * Each name goes under its space, if there is room between its neighbours in the row, and otherwise in a list below the
+ * board. A shortcut's exit always shows under its space.
+ */
+function names(board: Board, at: (space: number) => Point, width: number): Record<"labels" | "crowded", Html[]> {
+  const all = board.flatMap(({ character, trap, shortcut }, space) => {
     const end = space === 0 ? "Start" : space === board.length - 1 ? "Castle" : null;
     const name = end ?? (character ?? trap ?? shortcut)?.name;
-    const [x, y] = centres[space] ?? [0, 0];
-    return name ? [{ name, end, exit: shortcut ? `→${shortcut.exit}` : "", x, y }] : [];
+    return name ? [{ name, end, space, exit: shortcut ? `→${shortcut.exit}` : "" }] : [];
   });
-  return labels.map(({ name, end, exit, x, y }) => {
-    const row = labels.filter((other) => other.y === y).map((other) => other.x);
-    const left = Math.max(0, x - 3 * STEP, ...row.filter((other) => other < x).map((other) => (other + x) / 2));
-    const right = Math.min(width, x + 3 * STEP, ...row.filter((other) => other > x).map((other) => (other + x) / 2));
-    const room = (right - left - 4) / LETTER - (exit ? widthOf(exit) + 1 : 0);
-    const fits = room >= Math.min(widthOf(name), MIN_CLIPPED) && (labels.length <= MAX_NAMES || end);
-    // The mark keeps a right-to-left name from turning the arrow round.
-    const text = [fits && clipped(name, room), exit].filter(Boolean).join("\u200e ");
-    const half = (widthOf(text) * LETTER) / 2;
+  const crowded: Html[] = [];
+  const labels = all.map(({ name, end, space, exit }) => {
+    const [x, y] = at(space);
+    const halfways = all
+      .map((other) => at(other.space))
+      .flatMap(([along, level]) => (level === y ? (along + x) / 2 : []));
+    const left = Math.max(0, x - 3 * STEP, ...halfways.filter((halfway) => halfway < x));
+    const right = Math.min(width, x + 3 * STEP, ...halfways.filter((halfway) => halfway > x));
+    const fits = end || (all.length <= MAX_NAMES && widthOf(name + exit) * LETTER <= right - left - 4);
+    if (!fits && all.length <= MAX_NAMES) crowded.push(html`${named(name)} is on ${space}`);
+    const half = (widthOf(fits ? name + exit : exit) * LETTER) / 2;
     const centre = Math.round(Math.min(Math.max(x, left + half), right - half));
+    // The mark keeps a right-to-left name from turning the arrow round.
+    const text = [fits && plain(name), exit].filter(Boolean).join("\u200e ");
     return html`<text class="name" x="${centre}" y="${y + TILE / 2 + 14}">${text}</text>`;
   });
+  return { labels, crowded };
 }
 
-/** A space is a square of this side, in the drawing's units. */
-export const TILE = 36;
-/** From one space's centre to the next along a row. */
-export const STEP = 40;
-/** Room at each side for the road to turn. */
-const MARGIN = 24;
-/** Room under each row for names. */
-const FOOTROOM = 20;
-
-export interface Layout {
-  readonly width: number;
-  readonly height: number;
-  /** The centre of each space. */
-  readonly centres: readonly Point[];
-  /** SVG path data for the road through them all. */
-  readonly road: string;
-}
-
-/** A road that winds down from the top left, `columns` spaces to a row, with `headroom` above each row. */
-export function boardLayout(spaces: number, columns: number, headroom: number): Layout {
-  const pitch = headroom + TILE + FOOTROOM;
-  const centres = Array.from({ length: spaces }, (_, space): Point => {
-    const row = Math.floor(space / columns);
-    const column = row % 2 === 0 ? space % columns : columns - 1 - (space % columns);
-    return [MARGIN + (column + 0.5) * STEP, row * pitch + headroom + TILE / 2];
-  });
-  const road = centres.map(([x, y], space) => {
-    if (space === 0) return `M${x} ${y}`;
-    if (space % columns !== 0) return space % columns === columns - 1 || space === spaces - 1 ? `H${x}` : "";
-    const side = (space / columns) % 2 === 1 ? 1 : -1;
-    const [straight, bend] = [(side * STEP) / 2, side * (MARGIN - 6)];
-    const corner = Math.abs(bend);
-    return `h${straight}q${bend} 0 ${bend} ${corner}V${y - corner}q0 ${corner} ${-bend} ${corner}H${x}`;
-  });
-  return {
-    width: 2 * MARGIN + Math.min(spaces, columns) * STEP,
-    height: Math.ceil(spaces / columns) * pitch,
-    centres,
-    road: road.join(""),
-  };
-}
-
-/** Where each pawn is drawn. Those that share a space fan out over its top edge, so that every one shows. */
-export function pawnCentres({ centres }: Layout, pawns: readonly number[]): Point[] {
-  return pawns.map((space, pawn) => {
-    const [x, y] = centres[space] ?? [0, 0];
-    const crowd = pawns.filter((other) => other === space).length;
-    const place = pawns.slice(0, pawn).filter((other) => other === space).length;
-    const across = crowd <= 3 ? crowd : Math.ceil(Math.sqrt(crowd));
-    // However many there are, their centres stay over their own space.
-    const gap = Math.min(16, (TILE - 8) / (across - 1));
-    return [x + gap * ((place % across) - (across - 1) / 2), y - TILE / 2 - 4 + 15 * Math.floor(place / across)];
-  });
+/** Where a pawn is drawn. Those that share a space fan out over its top edge, so that every one shows. */
+function fanned([x, y]: Point, pawns: readonly number[], pawn: number): string {
+  const crowd = [...pawns.keys()].filter((other) => pawns[other] === pawns[pawn]);
+  const place = crowd.indexOf(pawn);
+  const across = crowd.length <= 3 ? crowd.length : Math.ceil(Math.sqrt(crowd.length));
+  // However many there are, their centres stay over their own space.
+  const gap = Math.min(16, (TILE - 8) / (across - 1));
+  return `${x + gap * ((place % across) - (across - 1) / 2)} ${y - TILE / 2 - 4 + 15 * Math.floor(place / across)}`;
 }

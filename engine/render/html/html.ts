@@ -42,10 +42,16 @@ export function widthOf(text: string): number {
   return width;
 }
 
-/** A table of figures: each row's first cell names it, and the rest are set to the right. */
+/** `a`, `a and b`, `a, b and c`, leaving out what is `false`. */
+export function listed(items: readonly Content[]): Content {
+  const kept = items.filter((item) => item !== false);
+  return kept.map((item, index) => [index === 0 ? "" : index === kept.length - 1 ? " and " : ", ", item]);
+}
+
+/** A table of figures: each row's first cell names it, and the rest are set to the right. A `false` is no cell. */
 export function table(kind: string, headings: readonly Content[], rows: readonly (readonly Content[])[]): Html {
-  return html`<table class="figures ${kind}"><thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
-<tbody>${rows.map(([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</tbody></table>`;
+  return html`<table class="figures ${kind}"><thead><tr>${headings.map((heading) => heading !== false && html`<th scope="col">${heading}</th>`)}</tr></thead>
+<tbody>${rows.map(([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => cell !== false && html`<td>${cell}</td>`)}</tr>\n`)}</tbody></table>`;
 }
 
 /** A cell's main text, with a detail in small type beneath. */

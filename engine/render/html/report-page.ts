@@ -27,7 +27,7 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 th, td { padding: .4rem .5rem; border-bottom: 1px solid var(--line); text-align: left; }
 thead th { color: var(--muted); font-size: .8rem; vertical-align: bottom; }
 tr { break-inside: avoid; }
-.number { text-align: right; }
+.number, .figures td, .figures th + th { text-align: right; }
 pre { padding: .75rem 1rem; border-radius: .5rem; background: var(--card); white-space: pre-wrap; }
 pre, code { font: .85rem/1.5 ui-monospace, monospace; overflow-wrap: anywhere; }
 @media (max-width: 30rem) { table { font-size: .875rem; } th, td { padding: .35rem .3rem; } }

@@ -1,5 +1,5 @@
 // A comparison in words and cells, the same in the terminal and on the page.
-
+import { greatest } from "d3-array";
 import type { Comparison, FlatRow, Measure, Measured, Parameter } from "../../../candyland/analysis/index.ts";
 import {
   difference,
@@ -108,30 +108,22 @@ export function findings(comparison: Comparison, parameter: Parameter): string[]
 /** What holds of the rows as a whole: whether the seats are fair, and which games the figures leave out. */
 export function overview(comparison: Comparison): string[] {
   const { measured } = comparison;
-  const most = (rows: readonly Measured[], of: (cells: FlatRow) => number): Measured =>
-    rows.reduce((best, row) => (of(row.cells) > of(best.cells) ? row : best));
   const inRows = ({ length }: readonly Measured[]): string =>
     `In ${grouped(length)} of ${counted(measured.length, "row")}`;
-  const sentences: string[] = [];
   const cut = measured.filter(({ cells }) => cells.unfinished);
-  if (cut.length > 0) {
-    const { cells } = most(cut, ({ unfinished, games }) => Number(unfinished) / Number(games));
-    const share = `as many as ${unfinishedText(cells)} (${cells.name})`;
-    sentences.push(
-      `${inRows(cut)}, games reached max-turns: ${share}. Every figure leaves them out, so the rest look short.`,
-    );
-  }
   const few = measured.filter(({ finished }) => finished < MIN_GAMES);
-  if (few.length > 0)
-    sentences.push(`${inRows(few)}, fewer than ${MIN_GAMES} games finished, too few to judge a change (?).`);
   const unfair = measured.filter((row) => isUnfair(comparison, row));
-  if (unfair.length > 0) {
-    const worst = most(unfair, (cells) => Number(cells["worst-seat"]));
-    const size = `by as much as ${worstSeatText(worst)} points (${worst.cells.name})`;
-    sentences.push(`${inRows(unfair)}, a seat is further from its fair share of wins than chance explains, ${size}.`);
-  } else if (measured.some(({ seats, finished }) => seats > 1 && finished > 0))
-    sentences.push("No seat is further from its fair share of wins than chance explains, in this many games.");
-  return sentences;
+  const mostCut = greatest(cut, ({ cells }) => Number(cells.unfinished) / Number(cells.games))?.cells;
+  const worst = greatest(unfair, ({ cells }) => Number(cells["worst-seat"]));
+  return [
+    mostCut &&
+      `${inRows(cut)}, games reached max-turns: as many as ${unfinishedText(mostCut)} (${mostCut.name}). Every figure leaves them out, so the rest look short.`,
+    few.length > 0 && `${inRows(few)}, fewer than ${MIN_GAMES} games finished, too few to judge a change (?).`,
+    worst
+      ? `${inRows(unfair)}, a seat is further from its fair share of wins than chance explains, by as much as ${worstSeatText(worst)} points (${worst.cells.name}).`
+      : measured.some(({ seats, finished }) => seats > 1 && finished > 0) &&
+        "No seat is further from its fair share of wins than chance explains, in this many games.",
+  ].filter((sentence) => typeof sentence === "string");
 }
 
 /** All that goes under the table in a terminal. */

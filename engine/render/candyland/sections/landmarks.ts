@@ -1,20 +1,19 @@
 // The report's sections on the board: where pawns land, and what each landmark does.
+import { range, sort } from "d3-array";
 import type { NoRemovals, Removals, Replayed, Traffic } from "../../../candyland/analysis/index.ts";
 import { type Landmark, makeBoard, type Run, winningSpace } from "../../../candyland/rules/index.ts";
 import { counted, decimal, grouped, signed } from "../../../text/index.ts";
-import { type Content, detailed, type Html, html, named, table } from "../../html/index.ts";
+import { type Content, detailed, type Html, html, listed, named, table } from "../../html/index.ts";
 import { boardDrawing, tileIcon } from "../board-drawing.ts";
-import { decimalsFor, listed, portion } from "../wording.ts";
+import { decimalsFor, portion } from "../page.ts";
 
 export function landingsSection(run: Run, sample: Replayed): Html {
   const heat = sample.spaces.map(({ landings }) => landings);
-  const most = Math.max(...heat);
-  const busiest = heat
-    .map((landings, space) => ({ landings, space }))
-    .filter(({ landings, space }) => landings > 0 && space < run.spaces - 1)
-    .sort((one, other) => other.landings - one.landings)
-    .slice(0, 3)
-    .map(({ landings, space }) => `space ${space} (${perGame(landings, sample)})`);
+  const rate = (space: number): string => perGame(heat[space] ?? 0, sample);
+  const busiest = sort(
+    range(run.spaces - 1).filter((space) => heat[space]),
+    (space) => -(heat[space] ?? 0),
+  ).slice(0, 3);
   const shapes = [
     run.traps.length > 0 && html`<li>${tileIcon("trap")} Trap</li>`,
     run.shortcuts.length > 0 && html`<li>${tileIcon("shortcut")} Shortcut</li>`,
@@ -22,13 +21,13 @@ export function landingsSection(run: Run, sample: Replayed): Html {
     run.spaces > 2 && html`<li>A letter is the space’s colour</li>`,
   ];
   return html`<section class="whole"><h2>Where pawns land</h2>
-<p>The bar above a space shows how often pawns land there; the tallest stands for ${perGame(most, sample)} landings a game.
-${busiest.length > 0 && html`Short of the castle, they landed most on ${listed(busiest)}.`}</p>
+<p>The bar above a space shows how often pawns land there; the tallest stands for ${perGame(Math.max(...heat), sample)} landings a game.
+${busiest.length > 0 && html`Short of the castle, they landed most on ${listed(busiest.map((space) => `space ${space} (${rate(space)})`))}.`}</p>
 <figure>${boardDrawing(run, { heat })}
 <figcaption>${shapes.some(Boolean) && html`<ul class="shapes">${shapes}</ul>`}${sampleNote(run, sample)}
 ${run.shortcuts.length > 0 && "Taking a shortcut counts at both its ends."}</figcaption></figure></section>
 <details><summary>Landings a game on each space</summary>
-<ol class="spaces">${heat.slice(1).map((landings) => html`<li>${perGame(landings, sample)}</li>`)}</ol></details>`;
+<ol class="spaces">${range(1, run.spaces).map((space) => html`<li>${rate(space)}</li>`)}</ol></details>`;
 }
 
 function perGame(count: number, { games }: Replayed): string {
@@ -64,18 +63,15 @@ export function mostImportant(removals: Removals | NoRemovals): Content {
   if (vital.length > 0) {
     return html`${names(vital)} ${vital.length > 1 ? "matter most: without any one" : "matters most: without it"}, some games are far longer or never end.`;
   }
-  const [top, ...rest] = [...removals.changes]
-    .flatMap(([landmark, change]) =>
-      change && Math.abs(change.turns) > change.margin ? [{ landmark, ...change }] : [],
-    )
-    .sort((one, other) => Math.abs(other.turns) - Math.abs(one.turns));
+  const measured = [...removals.changes].flatMap(([landmark, change]) => (change ? { landmark, ...change } : []));
+  const clear = measured.filter(({ turns, margin }) => Math.abs(turns) > margin);
+  const [top, ...rest] = sort(clear, ({ turns }) => -Math.abs(turns));
   if (!top) return "No landmark clearly changes how long a game takes.";
   const size = Math.abs(top.turns);
   const close = rest.filter(({ turns, margin }) => size - Math.abs(turns) <= Math.hypot(margin, top.margin));
   return html`${names([top.landmark])} is the landmark that matters most: without it, a game is about
-${decimal(size, decimalsFor(top.margin))} turns ${top.turns > 0 ? "longer" : "shorter"}.${
-    close.length > 0 && html` ${names(close.map(({ landmark }) => landmark))} may matter as much.`
-  }`;
+${decimal(size, decimalsFor(top.margin))} turns ${top.turns > 0 ? "longer" : "shorter"}.
+${close.length > 0 && html`${names(close.map(({ landmark }) => landmark))} may matter as much.`}`;
 }
 
 export function landmarksSection(run: Run, sample: Replayed, experiment: Removals | NoRemovals): Content {
@@ -85,24 +81,21 @@ export function landmarksSection(run: Run, sample: Replayed, experiment: Removal
   if (run.traps.length + run.shortcuts.length + run.characters.length === 0) return null;
 
   function kindTable<Item extends Landmark>(
-    [kind, frequency, effect]: readonly string[],
+    headings: readonly string[],
     items: readonly Item[],
     describe: (traffic: Traffic, item: Item) => Content,
   ): Content {
-    const rows = items
-      .toSorted((one, other) => one.space - other.space)
-      .map((item) => {
-        const traffic = sample.spaces[item.space] as Traffic;
-        const idle = (item.space === castle || item.space === winning) && !run.characters.includes(item);
-        return [
-          detailed(named(item.name), `space ${item.space}`),
-          idle ? NOTHING : perGame(item.space === castle ? traffic.byCharacter : traffic.landings, sample),
-          idle ? `no effect on ${item.space === castle ? "the castle" : "a winning space"}` : describe(traffic, item),
-          ...(removals ? [changeWithout(item, removals)] : []),
-        ];
-      });
-    const headings = [kind, frequency, effect, ...(removals ? ["Without it, a game is"] : [])];
-    return rows.length > 0 && table("landmarks", headings, rows);
+    const rows = sort(items, ({ space }) => space).map((item) => {
+      const traffic = sample.spaces[item.space] as Traffic;
+      const idle = (item.space === castle || item.space === winning) && !run.characters.includes(item);
+      return [
+        detailed(named(item.name), `space ${item.space}`),
+        idle ? NOTHING : perGame(item.space === castle ? traffic.byCharacter : traffic.landings, sample),
+        idle ? `no effect on ${item.space === castle ? "the castle" : "a winning space"}` : describe(traffic, item),
+        removals && changeWithout(item, removals),
+      ];
+    });
+    return rows.length > 0 && table("landmarks", [...headings, removals && "Without it, a game is"], rows);
   }
 
   return html`<h2>What each landmark does</h2>
@@ -131,14 +124,11 @@ function changeWithout(landmark: Landmark, { changes, patience }: Removals): Htm
   return detailed(verdict, `${signed(turns, decimals)} ± ${decimal(margin, decimals)} turns`);
 }
 
-function removalNote({ characters, rules }: Run, { games, patience, leftOut }: Removals): string {
+function removalNote({ characters, rules }: Run, { games, patience, leftOut }: Removals): Html {
   const limit = counted(patience, "turn");
-  const sentences = [
-    `The last column is a separate experiment: a sample of ${grouped(games)} games with the landmark, and as many with it alone removed.`,
-    "Its margin is three standard errors.",
-    rules.maxTurns < patience && `Its games go on past max-turns, for up to ${limit}.`,
-    leftOut > 0 && `It leaves out ${counted(leftOut, "game")} with no winner after ${limit}.`,
-    characters.length > 0 && "A removed character’s cards leave the deck, and its space takes the colour before it.",
-  ];
-  return sentences.filter(Boolean).join(" ");
+  return html`The last column is a separate experiment: a sample of ${grouped(games)} games with the landmark, and as many
+with it alone removed. Its margin is three standard errors.
+${rules.maxTurns < patience && `Its games go on past max-turns, for up to ${limit}.`}
+${leftOut > 0 && `It leaves out ${counted(leftOut, "game")} with no winner after ${limit}.`}
+${characters.length > 0 && "A removed character’s cards leave the deck, and its space takes the colour before it."}`;
 }

@@ -1,5 +1,5 @@
 // The report's first sections: the answer in brief, how long a game lasts, and who wins.
-
+import { sum } from "d3-array";
 import {
   lotsText,
   type Replayed,
@@ -9,17 +9,11 @@ import {
 } from "../../../candyland/analysis/index.ts";
 import { houseRules } from "../../../candyland/config/index.ts";
 import type { Run } from "../../../candyland/rules/index.ts";
-import {
-  type Interval,
-  lengthReaching,
-  PERCENTILES,
-  type SeatStats,
-  type Stats,
-} from "../../../candyland/sim/index.ts";
+import { lengthReaching, PERCENTILES, type Stats } from "../../../candyland/sim/index.ts";
 import { counted, decimal, grouped, percent, plain } from "../../../text/index.ts";
-import { type Axis, axis, type Content, chart, detailed, type Html, html, named, table } from "../../html/index.ts";
-import { binned, binsFor, lengthStep } from "../bins.ts";
-import { decimalsFor, listed, portion } from "../wording.ts";
+import { axis, type Content, detailed, type Html, html, listed, named, table } from "../../html/index.ts";
+import { binsFor, lengthChart, lengthStep } from "../bins.ts";
+import { decimalsFor, portion } from "../page.ts";
 
 /** Fewer games than this say little about a board, and their mean's interval cannot be trusted. */
 const ENOUGH_GAMES = 30;
@@ -37,13 +31,13 @@ export function headline(run: Run, { games, unfinished, turns }: Stats): string 
 export function answerSection(run: Run, stats: Stats, name: string | undefined, landmark: Content): Html {
   const finished = stats.games - stats.unfinished;
   const rules = houseRules(run.rules).map(
-    ([key, value]) => html`<code>${key === "colors" ? key : `${key} ${value}`}</code>`,
+    ([key, value]) => html`<code>${key}${key !== "colors" && ` ${value}`}</code>`,
   );
   return html`<p class="kicker">Candyland report${name && html` <span>on <bdi>${plain(name)}</bdi></span>`}</p>
 <h1>${headline(run, stats)}</h1>
 <p class="lead">${counted(stats.games, "game")} ${stats.games === 1 ? "was" : "were"} played by
 ${counted(run.players.length, "player")} on a board of ${run.spaces} spaces. ${lengthSentence(stats)} ${seatVerdict(run, stats)} ${landmark}</p>
-${stats.unfinished > 0 && html`<p class="caution">${unfinishedCaution(run, stats)}</p>`}
+${stats.unfinished > 0 && unfinishedCaution(run, stats)}
 ${finished > 0 && finished < ENOUGH_GAMES && html`<p class="caution">With only ${counted(finished, "finished game")}, these figures say little about the board. Run more trials to judge it.</p>`}
 ${Boolean(stats.turns.sd) && glance(stats, finished)}
 <p class="note">A turn is one player’s go, and a round is a turn each.
@@ -64,27 +58,20 @@ function unfinishedCaution(run: Run, { games, unfinished }: Stats): Html {
     unfinished === games
       ? "There are no lengths or winners to report, but the board below shows how far the pawns got."
       : "Lengths and wins cover only the finished games, so they make the game look shorter than it is.";
-  return html`<strong>${counted(unfinished, "game")} (${portion(unfinished / games)}) had no winner</strong> when
-<code>max-turns</code> stopped play at turn ${grouped(run.rules.maxTurns)}. ${effect}`;
+  return html`<p class="caution"><strong>${counted(unfinished, "game")} (${portion(unfinished / games)}) had no winner</strong> when
+<code>max-turns</code> stopped play at turn ${grouped(run.rules.maxTurns)}. ${effect}</p>`;
 }
 
 function glance({ turns, rounds, unfinished }: Stats, finished: number): Html {
-  const games = unfinished > 0 ? "finished games" : "games";
   const mean = turns.mean ?? 0;
   const margin = (turns.ci95?.[1] ?? mean) - mean;
   const decimals = decimalsFor(margin);
-  const sure = finished >= ENOUGH_GAMES;
-  const figures: [string, string, Content][] = [
-    [
-      "Average",
-      decimal(mean, decimals),
-      ["turns", sure && `, ±${decimal(Math.max(margin, 1e-4), decimals)} at 95% confidence`],
-    ],
-    ["Median", grouped(turns.percentiles[50] ?? 0), `turns; half the ${games} are over by then`],
-    ["Spread", decimal(turns.sd ?? 0), "turns, as a standard deviation"],
-    ["Rounds", decimal(rounds.mean ?? 0), "on average"],
-  ];
-  return html`<dl class="glance">${figures.map(([name, figure, unit]) => html`<div><dt>${name}</dt><dd><b>${figure}</b> ${unit}</dd></div>`)}</dl>`;
+  const interval = finished >= ENOUGH_GAMES && `, ±${decimal(Math.max(margin, 1e-4), decimals)} at 95% confidence`;
+  return html`<dl class="glance">
+<div><dt>Average</dt><dd><b>${decimal(mean, decimals)}</b> turns${interval}</dd></div>
+<div><dt>Median</dt><dd><b>${grouped(turns.percentiles[50] ?? 0)}</b> turns; half the ${unfinished > 0 && "finished "}games are over by then</dd></div>
+<div><dt>Spread</dt><dd><b>${decimal(turns.sd ?? 0)}</b> turns, as a standard deviation</dd></div>
+<div><dt>Rounds</dt><dd><b>${decimal(rounds.mean ?? 0)}</b> on average</dd></div></dl>`;
 }
 
 const MODEL = "Exact model, cards put back";
@@ -95,45 +82,28 @@ const MIN_AXIS = 6;
 
 export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolvable): Html {
   const finished = stats.games - stats.unfinished;
-  const model = "beyond" in exact || exact.turns.mean === null ? null : exact.turns;
-  const { histogram } = stats.turns;
+  const model = !("beyond" in exact) && exact.turns.mean !== null && exact;
+  const { histogram, shortest } = stats.turns;
   const last = lengthReaching(histogram, SHOWN * finished) ?? 0;
-  const bins = binsFor(
-    Math.min(stats.turns.shortest?.turns ?? last, model?.shortest ?? last),
-    Math.max(last, Math.min(model?.percentiles[99] ?? last, 4 * last), MIN_AXIS),
-    finished,
-    lengthStep(run),
-  );
+  const from = Math.min(shortest?.turns ?? last, (model && model.turns.shortest) || last);
+  const to = Math.max(last, Math.min((model && model.turns.percentiles[99]) || last, 4 * last), MIN_AXIS);
+  const bins = binsFor(from, to, finished, lengthStep(run));
   const end = bins.first + bins.count * bins.width - 1;
-  const hidden = histogram.reduce((sum, [turns, games]) => sum + (turns > end ? games : 0), 0);
+  const hidden = sum(histogram, ([turns, games]) => (turns > end ? games : 0));
   const played = `This run, ${run.rules.draw === "deck" ? "real deck" : "cards put back"}`;
-  const columns = [stats.turns, ...(model ? [model] : [])];
-  const unfinished = [stats.unfinished / stats.games, ...(model && "unfinished" in exact ? [exact.unfinished] : [])];
-  const ranks = stats.turns.sd ? PERCENTILES : [];
+  const curve = model ? [[MODEL, model.turns.distribution] as const] : [];
 
+  const columns = [{ turns: stats.turns, unfinished: stats.unfinished / stats.games }, ...(model ? [model] : [])];
+  const rows = [["Average", ...columns.map(({ turns }) => decimal(turns.mean ?? 0, 2))]];
+  const unfinished = columns.map((column) => column.unfinished);
+  if (unfinished.some(Boolean)) rows.push(["Unfinished, and left out", ...unfinished.map(portion)]);
+  for (const rank of stats.turns.sd ? PERCENTILES : [])
+    rows.push([`${rank}% are over by`, ...columns.map(({ turns }) => grouped(turns.percentiles[rank] ?? 0))]);
   return html`<h2>How long a game lasts</h2>
-<figure>${chart({
-    description: "A histogram of game lengths. The table below gives its percentiles.",
-    xTitle: "Turns in the game",
-    yTitle: stats.unfinished > 0 ? "Share of finished games" : "Share of games",
-    bars: { label: played, width: bins.width, points: binned(histogram, finished, bins) },
-    lines: model ? [{ label: MODEL, points: binned(model.distribution, 1, bins) }] : [],
-  })}
-<figcaption>${bins.width > 1 && `Each bar spans ${counted(bins.width, "turn")}.`}
-${hidden > 0 && `Off the chart: ${counted(hidden, "game")} of more than ${counted(end, "turn")}.`}
+<figure>${lengthChart(bins, stats.unfinished > 0, [[played, histogram], ...curve])}
+<figcaption>${hidden > 0 && `Off the chart: ${counted(hidden, "game")} of more than ${counted(end, "turn")}.`}
 ${modelNote(run, exact)}</figcaption></figure>
-${table(
-  "lengths",
-  [stats.unfinished > 0 ? "Finished games, in turns" : "Length in turns", played, ...(model ? [MODEL] : [])],
-  [
-    ["Average", ...columns.map(({ mean }) => decimal(mean ?? 0, 2))],
-    ...(unfinished.some(Boolean) ? [["Unfinished, and left out", ...unfinished.map(portion)]] : []),
-    ...ranks.map((rank) => [
-      `${rank}% are over by`,
-      ...columns.map(({ percentiles }) => grouped(percentiles[rank] ?? 0)),
-    ]),
-  ],
-)}`;
+${table("lengths", [stats.unfinished > 0 ? "Finished games, in turns" : "Length in turns", played, model && MODEL], rows)}`;
 }
 
 function modelNote(run: Run, exact: Solution | Unsolvable): string {
@@ -164,37 +134,27 @@ ${percent(share, decimals)} of the ${unfinished > 0 && "finished "}games, where 
 
 export function seatsSection({ players }: Stats, exact: Solution | Unsolvable, sample: Replayed): Html {
   const even = 1 / players.length;
-  const intervals = players.map(intervalOf);
+  const intervals = players.map(({ ci95 }) => ci95 ?? ([0, 1] as const));
   const scale = axis(Math.min(even, ...intervals.flat()), Math.max(even, ...intervals.flat()));
+  const at = (share: number): string => `${scale.at(share)}%`;
   const decimals = decimalsFor(50 * Math.max(...intervals.map(([low, high]) => high - low)));
-  const range = ([low, high]: Interval): string => `${decimal(100 * low, decimals)}–${percent(high, decimals)}`;
-  const rows = players.map((player) => [
-    detailed(named(player.name), `seat ${player.seat}, age ${player.age}`),
-    grouped(player.wins),
-    detailed(percent(player.share ?? 0, decimals), range(intervalOf(player))),
-    whisker(player, even, scale),
-  ]);
+  const rows = players.map(({ name, seat, age, wins, share, ci95 }) => {
+    const [low, high] = ci95 ?? [0, 1];
+    const side = low > even ? "is above" : high < even ? "is below" : "includes";
+    return [
+      detailed(named(name), `seat ${seat}, age ${age}`),
+      grouped(wins),
+      detailed(percent(share ?? 0, decimals), `${decimal(100 * low, decimals)}–${percent(high, decimals)}`),
+      html`<svg role="img" aria-label="The interval ${side} an even share"><line class="even" x1="${at(even)}" x2="${at(even)}" y1="-20%" y2="120%"/>
+<line x1="${at(low)}" x2="${at(high)}" y1="50%" y2="50%"/><circle cx="${at(share ?? 0)}" cy="50%" r="5"/></svg>`,
+    ];
+  });
+  const shares =
+    "beyond" in exact ? [] : exact.players.flatMap(({ share }) => (share === null ? [] : percent(share, 2)));
   return html`<h2>Who wins</h2>${sample.byLots > 0 && html`<p>${lotsText(sample)}</p>`}
 ${table("seats", ["Player", "Wins", "Share", `Against an even ${portion(even)}`], rows)}
 <p class="note">The youngest plays first, in seat 1. A dot is a seat’s share of the wins, its bar the 95% interval, and the
 dashed line an even share. Even in a fair game about one bar in twenty misses that line, so this report speaks of an
-advantage only on stronger evidence. ${seatModelNote(exact)}</p>`;
-}
-
-function intervalOf({ ci95 }: SeatStats): Interval {
-  return ci95 ?? [0, 1];
-}
-
-function whisker(player: SeatStats, even: number, scale: Axis): Html {
-  const [low, high, share, fair] = [...intervalOf(player), player.share ?? 0, even].map(
-    (value) => `${scale.at(value)}%`,
-  );
-  const side = intervalOf(player)[0] > even ? "is above" : intervalOf(player)[1] < even ? "is below" : "includes";
-  return html`<svg role="img" aria-label="The interval ${side} an even share"><line class="even" x1="${fair}" x2="${fair}" y1="-20%" y2="120%"/><line x1="${low}" x2="${high}" y1="50%" y2="50%"/><circle cx="${share}" cy="50%" r="5"/></svg>`;
-}
-
-function seatModelNote(exact: Solution | Unsolvable): Content {
-  const [first, last] = "beyond" in exact ? [] : [exact.players[0]?.share, exact.players.at(-1)?.share];
-  if (typeof first !== "number" || typeof last !== "number") return null;
-  return `In the exact model, with cards put back, the first seat wins ${percent(first, 2)} and the last ${percent(last, 2)}.`;
+advantage only on stronger evidence.
+${shares.length > 0 && `In the exact model, with cards put back, the first seat wins ${shares[0]} and the last ${shares.at(-1)}.`}</p>`;
 }

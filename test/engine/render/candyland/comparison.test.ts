@@ -13,7 +13,7 @@ function row(name, changes, { turns = 50, wins = 5000, unfinished = 0 } = {}) {
 }
 const pageOf = (rows) => comparisonPage(compareBatch(rows), "s/");
 const headings = (page) => [...page.matchAll(/<h2>By (?:<bdi>)?(.*?)</g)].map(([, column]) => column);
-const dotsOf = (page) => [...page.matchAll(/class="dots[^"]*" d="(M(?!5 5h0").*?)"/g)].map(([, path]) => path);
+const dotsOf = (page) => [...page.matchAll(/class="dots[^>]* d="(M(?!15 6h0").*?)"/g)].map(([, path]) => path);
 const shades = (page) => [...page.matchAll(/<div class="shade-(\d+)/g)].map(([, shade]) => Number(shade));
 const grid = (figuresOf) =>
   [1, 2].flatMap((choose) =>
@@ -29,6 +29,15 @@ test("each figure is plotted against each parameter that varies, and two have a 
   // The lengths are 114, 100, 64 and 50, and each of the eight shades is an eighth of their range.
   expect(shades(page).slice(0, 4)).toEqual([8, 6, 1, 0]);
   expect(page).toContain("from 114.00 turns with choose=1 to 64.00 turns with choose=2, for penalty=hold");
+});
+
+test("eight series each have their own line, their own dot and an entry in the key", () => {
+  const rows = [1, 2].flatMap((choose) =>
+    [1, 2, 3, 4, 5, 6, 7, 8].map((maxTurns) => row(`${choose} ${maxTurns}`, { rules: { choose, maxTurns } })),
+  );
+  const [, section] = pageOf(rows).split("By <bdi>choose");
+  const distinct = (pattern) => new Set(section.split("</figure>")[0].match(pattern)).size;
+  expect([/"series.*? d=/g, /"dots.*? d=/g, /<bdi>max-turns=\d/g].map(distinct)).toEqual([8, 8, 8]);
 });
 
 test("noise is not shown as unfairness, and an unfair seat is", () => {

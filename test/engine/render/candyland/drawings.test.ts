@@ -1,15 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { binned, binsFor } from "../../../../engine/render/candyland/bins.ts";
-import {
-  boardDrawing,
-  boardLayout,
-  pawnCentres,
-  STEP,
-  TILE,
-} from "../../../../engine/render/candyland/board-drawing.ts";
+import { boardDrawing } from "../../../../engine/render/candyland/board-drawing.ts";
 import { axis, chart } from "../../../../engine/render/html/chart.ts";
-import { RUNS } from "./runs.ts";
+import { runOf } from "../../../support/configs.ts";
+import { BARE, RUNS } from "./runs.ts";
 
 const titles = { description: "d", xTitle: "x", yTitle: "y" };
 
@@ -58,22 +53,33 @@ test.each([[[]], [[{ label: "empty", points: [] }]]])("a chart with no points is
   expect(chart({ ...titles, lines }).markup).not.toMatch(/NaN|Infinity/);
 });
 
-test("every space lies in the picture, beside or below the one before", () => {
-  for (let spaces = 2; spaces <= 200; spaces++) {
-    const { centres, width, height } = boardLayout(spaces, 10, 16);
-    const inside = ([x, y]) => x >= TILE / 2 && x <= width - TILE / 2 && y >= TILE / 2 && y <= height - TILE / 2;
-    const follows = ([x, y], [lastX, lastY]) =>
-      y === lastY ? Math.abs(x - lastX) === STEP : x === lastX && y > lastY + TILE;
-    expect(centres.every(inside) && centres.slice(1).every((centre, last) => follows(centre, centres[last]))).toBe(
-      true,
-    );
-  }
+/** The narrow drawing's size, and where it has each group of a class. */
+function narrow(spaces, kind, overlay) {
+  const [, markup] = boardDrawing(runOf({ ...BARE, spaces }), overlay).markup.split('class="narrow"');
+  const [width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(markup).slice(1).map(Number);
+  const places = markup.matchAll(RegExp(`class="${kind}[^>]*translate\\((\\S+) (\\S+?)\\)`, "g"));
+  return { width, height, centres: Array.from(places, (place) => place.slice(1).map(Number)) };
+}
+
+test.each([2, 10, 11, 20, 21, 136, 200])("each of %i spaces is in the picture, beside or below the last", (spaces) => {
+  const { centres, width, height } = narrow(spaces, "tile");
+  const inside = ([x, y]) => x >= 18 && x <= width - 18 && y >= 18 && y <= height - 18;
+  const follows = ([x, y], [lastX, lastY]) =>
+    y === lastY ? Math.abs(x - lastX) === 40 : x === lastX && y > lastY + 36;
+  expect(centres.filter(inside)).toHaveLength(spaces);
+  expect(centres.slice(1).filter((centre, last) => !follows(centre, centres[last]))).toEqual([]);
 });
 
 test("twenty pawns on one space all show", () => {
-  const centres = pawnCentres(boardLayout(2, 10, 16), Array(20).fill(0));
+  const { centres } = narrow(2, "pawn", { pawns: Array(20).fill(0) });
   expect(new Set(centres.map(String)).size).toBe(20);
   expect(Math.min(...centres.flat())).toBeGreaterThanOrEqual(10);
+});
+
+test("a name with no room under its space is given below the board", () => {
+  const characters = [4, 6].map((space) => ({ space, name: "Al" }));
+  const { markup } = boardDrawing(runOf({ ...BARE, characters, shortcuts: [{ space: 5, exit: 59, name: "Trail" }] }));
+  expect(markup.match(/>→59<.*?<p><bdi>Trail<\/bdi> is on 5\.<\/p>/gs)).toHaveLength(2);
 });
 
 test("the drawings need no inline style, and say in words where the pawns are", () => {

@@ -78,6 +78,15 @@ test("the longest game is told as its log has it", () => {
   expect(words).toContain(`parlor replay config.txt --seed test --game ${game} `);
 });
 
+test("a backward shortcut is a setback", () => {
+  // Red cards keep taking the pawn to 7 and back to 2, until two blue ones in a row carry it past.
+  const shortcuts = [{ space: 7, exit: 2, name: "Slide" }];
+  const rules = { ...ONLY_RED, singles: [9, 0, 0, 1, 0, 0], draw: "replace" };
+  const run = runOf({ ...BARE, spaces: 12, shortcuts, players: playersOf(1), rules });
+  const log = gameLog(run, statsOf(run).turns.longest.game);
+  expect(read(run)).toContain(`the pawn was sent back ${log.match(/to space 7\b/g).length} times`);
+});
+
 test("the command quotes the seed, and the report says how much the log covers", () => {
   const words = read(runOf({ seed: "it's $HOME" }), 40);
   expect(words).toContain(String.raw`parlor simulate config.txt --seed 'it'\''s $HOME' --out again`);
@@ -97,7 +106,7 @@ test("a million different lengths make a small page", () => {
   const histogram = Array.from({ length: 1e6 }, (_, index) => [index + 1, 1e4]);
   const extremes = { shortest: { turns: 1, game: 1 }, longest: { turns: 1e6, game: 2 } };
   const page = reportHtml(run, makeStats(run, { games: 1e10, unfinished: 0, histogram, wins: [1e10], ...extremes }), 0);
-  expect(wordsOf(page)).toContain("Each bar spans 20,000 turns.");
+  expect(wordsOf(page)).toContain("in steps of 20,000 turns");
   expect(wordsOf(page)).toContain("parlor solve config.txt");
   expect(page.length).toBeLessThan(100_000);
 });
@@ -150,7 +159,7 @@ test("the designers' rules are told, each with those that it holds for", () => {
   expect(words).toContain("the round is played out");
   expect(words).toContain("Playing from seat 1, with its rule for going backward, is an advantage");
   // Bars of any other width would hold one round and two by turns.
-  expect(Number(/Each bar spans (\d+) turns/.exec(words)[1]) % 4).toBe(0);
+  expect(Number(/in steps of (\d+) turns/.exec(words)[1]) % 4).toBe(0);
   expect(words).toMatch(/had no winner.*Without it, a game is/);
 });
 

@@ -1,5 +1,9 @@
-/** For the report's sections. The page, the chart and the board bring their own. */
-export const SECTIONS_STYLE = `
+// What Candyland's reports share: their style, and their ways of giving figures and commands.
+import { boundedPercent, shellWord } from "../../text/index.ts";
+import { CHART_STYLE, type Content, type Html, html, reportPage } from "../html/index.ts";
+import { BOARD_STYLE } from "./board-drawing.ts";
+
+const STYLE = `
 a { color: var(--second); }
 .kicker span { font-size: .95rem; letter-spacing: 0; text-transform: none; overflow-wrap: anywhere; }
 h3 { margin: .75rem 0 0; font-size: 1.05rem; }
@@ -12,7 +16,6 @@ pre span { display: inline-block; }
 .glance dd { margin: 0; color: var(--muted); font-size: .8rem; line-height: 1.35; }
 .glance b { display: block; color: var(--accent); font-size: clamp(1.3rem, 4vw, 1.75rem); }
 .figures { margin: 1rem 0; line-height: 1.3; }
-.figures td, .figures th + th { text-align: right; }
 .figures tbody th { font-weight: 400; overflow-wrap: anywhere; }
 .figures small { display: block; color: var(--muted); font-size: .8em; }
 .lengths, .whole, article { break-inside: avoid; }
@@ -51,3 +54,22 @@ article .chart .plot { height: 10rem; }
 }
 @media print { details { display: none; } html { font-size: 87.5%; } }
 `;
+
+export function candylandPage(title: string, body: Content): string {
+  return reportPage(title, CHART_STYLE + BOARD_STYLE + STYLE, body);
+}
+
+/** Enough decimals, from one to four, to show the first digit of a margin. */
+export function decimalsFor(margin: number): number {
+  return margin > 0 ? Math.min(Math.max(Math.ceil(-Math.log10(margin)), 1), 4) : 1;
+}
+
+/** A percentage that is never rounded to none or all. */
+export function portion(share: number): string {
+  return boundedPercent(share).replace(".0%", "%");
+}
+
+/** A command to be typed in the report's folder. It wraps only between its parts. */
+export function command(name: string, seed: string, flags: string): Html {
+  return html`<pre><span>parlor ${name} config.txt</span> <span>--seed ${shellWord(seed)}</span> <span>${flags}</span></pre>`;
+}
