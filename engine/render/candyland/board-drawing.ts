@@ -128,7 +128,9 @@ function arrow([fromX, fromY]: Point, [toX, toY]: Point): Html {
   const side = toX >= fromX ? 1 : -1;
   const [startY, endY] = [fromY + (toY > fromY ? 14 : -14), toY - down * (TILE / 2 + 1)];
   const [startX, endX] = [fromX + side * 14, toX - side * 14];
-  const curve = `M${startX} ${startY}C${startX} ${startY + (toY > fromY ? 30 : -30)} ${endX} ${endY - down * 30} ${endX} ${endY}`;
+  // An arch over the first row must stay inside the picture.
+  const reach = toY === fromY ? 18 : 30;
+  const curve = `M${startX} ${startY}C${startX} ${startY + (toY > fromY ? reach : -reach)} ${endX} ${endY - down * reach} ${endX} ${endY}`;
   return html`<path class="arrow" stroke-dasharray="1 4.5" d="${curve}"/><path class="arrow" d="M${endX - 4} ${endY - down * 6}l4 ${down * 6}l4 ${-down * 6}"/>`;
 }
 

@@ -48,10 +48,10 @@ export function listed(items: readonly Content[]): Content {
   return kept.map((item, index) => [index === 0 ? "" : index === kept.length - 1 ? " and " : ", ", item]);
 }
 
-/** A table of figures: each row's first cell names it, and the rest are set to the right. A `false` is no cell. */
+/** A table of figures: each row's first cell names it, and the rest are set to the right. */
 export function table(kind: string, headings: readonly Content[], rows: readonly (readonly Content[])[]): Html {
-  return html`<table class="figures ${kind}"><thead><tr>${headings.map((heading) => heading !== false && html`<th scope="col">${heading}</th>`)}</tr></thead>
-<tbody>${rows.map(([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => cell !== false && html`<td>${cell}</td>`)}</tr>\n`)}</tbody></table>`;
+  return html`<table class="figures ${kind}"><thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+<tbody>${rows.map(([name, ...cells]) => html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</tbody></table>`;
 }
 
 /** A cell's main text, with a detail in small type beneath. */

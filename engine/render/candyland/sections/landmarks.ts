@@ -92,10 +92,10 @@ export function landmarksSection(run: Run, sample: Replayed, experiment: Removal
         detailed(named(item.name), `space ${item.space}`),
         idle ? NOTHING : perGame(item.space === castle ? traffic.byCharacter : traffic.landings, sample),
         idle ? `no effect on ${item.space === castle ? "the castle" : "a winning space"}` : describe(traffic, item),
-        removals && changeWithout(item, removals),
+        ...(removals ? [changeWithout(item, removals)] : []),
       ];
     });
-    return rows.length > 0 && table("landmarks", [...headings, removals && "Without it, a game is"], rows);
+    return rows.length > 0 && table("landmarks", removals ? [...headings, "Without it, a game is"] : headings, rows);
   }
 
   return html`<h2>What each landmark does</h2>

@@ -82,11 +82,11 @@ const MIN_AXIS = 6;
 
 export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolvable): Html {
   const finished = stats.games - stats.unfinished;
-  const model = !("beyond" in exact) && exact.turns.mean !== null && exact;
+  const model = "beyond" in exact || exact.turns.mean === null ? null : exact;
   const { histogram, shortest } = stats.turns;
   const last = lengthReaching(histogram, SHOWN * finished) ?? 0;
-  const from = Math.min(shortest?.turns ?? last, (model && model.turns.shortest) || last);
-  const to = Math.max(last, Math.min((model && model.turns.percentiles[99]) || last, 4 * last), MIN_AXIS);
+  const from = Math.min(shortest?.turns ?? last, model?.turns.shortest ?? last);
+  const to = Math.max(last, Math.min(model?.turns.percentiles[99] ?? last, 4 * last), MIN_AXIS);
   const bins = binsFor(from, to, finished, lengthStep(run));
   const end = bins.first + bins.count * bins.width - 1;
   const hidden = sum(histogram, ([turns, games]) => (turns > end ? games : 0));
@@ -103,7 +103,7 @@ export function lengthsSection(run: Run, stats: Stats, exact: Solution | Unsolva
 <figure>${lengthChart(bins, stats.unfinished > 0, [[played, histogram], ...curve])}
 <figcaption>${hidden > 0 && `Off the chart: ${counted(hidden, "game")} of more than ${counted(end, "turn")}.`}
 ${modelNote(run, exact)}</figcaption></figure>
-${table("lengths", [stats.unfinished > 0 ? "Finished games, in turns" : "Length in turns", played, model && MODEL], rows)}`;
+${table("lengths", [stats.unfinished > 0 ? "Finished games, in turns" : "Length in turns", played, ...(model ? [MODEL] : [])], rows)}`;
 }
 
 function modelNote(run: Run, exact: Solution | Unsolvable): string {
