@@ -33,11 +33,12 @@ export default defineConfig({
         extends: true,
         test: {
           name: "main",
+          // test/support/setup.ts keeps the files of one process apart.
+          isolate: false,
           include: ["test/**/*.test.ts"],
           exclude: ["engine", ...SEPARATE, ...SERVICE].map((name) => `test/${name}/**`),
         },
       },
-      // The engine is pure, so its test files can share a process and the code that it has compiled.
       { extends: true, test: { name: "engine", include: ["test/engine/**/*.test.ts"], isolate: false } },
       { extends: true, test: { name: "service", include: SERVICE.map((name) => `test/${name}/**/*.test.ts`) } },
       ...["browser", "grading", "package"].map((name) => ({

@@ -6,6 +6,8 @@ import { smallConfig } from "../support/jobs.ts";
 import { loadPolicies } from "../support/permissions.ts";
 import { DELIVERED, startPipeline } from "../support/pipeline.ts";
 
+// A client reads this setting only once.
+vi.resetModules();
 process.env.AWS_MAX_ATTEMPTS = environmentOf(FUNCTIONS.worker, {}).AWS_MAX_ATTEMPTS;
 const pipeline = await startPipeline();
 const { post, drain, watch, deliver, handlers, sqs } = pipeline;

@@ -18,10 +18,7 @@ export const API_KEY = "parlor_test-key";
 export async function startEmulators() {
   const reply = await fetch(`${process.env.SHARED_EMULATORS}/${process.env.VITEST_POOL_ID}`);
   if (!reply.ok) throw new Error(await reply.text());
-  return useEmulators(await reply.json());
-}
-
-export function useEmulators(addresses) {
+  const addresses = await reply.json();
   const services = { ...addresses, clients: connect(addresses) };
   Object.assign(process.env, sdkEnvironment(services), localSettings(services, API_KEY));
   const emulators = {

@@ -35,7 +35,7 @@ export async function filesIn({ s3, bucket, list }, folder) {
   return Object.fromEntries(await Promise.all(files));
 }
 
-/** Loads the four functions, quietly unless asked. Call it once the emulators have started. */
+/** Loads the four functions, once the emulators have started. To hear them, call `vi.resetModules()` first. */
 export async function loadJobHandlers({ quiet = true } = {}) {
   if (!quiet) Object.assign(process.env, { POWERTOOLS_LOG_LEVEL: "INFO", POWERTOOLS_METRICS_DISABLED: "false" });
   return {

@@ -2,8 +2,9 @@ import { S3Client } from "@aws-sdk/client-s3";
 import { SQSClient } from "@aws-sdk/client-sqs";
 import { expect, test, vi } from "vitest";
 import { contextOf, sqsEvent } from "../../support/emulators.ts";
-import { archiveGame, call, dealUntil, emulators, newGame, readItem } from "./harness.ts";
+import { archiveGame, call, dealUntil, newGame, readItem, startBogart } from "./harness.ts";
 
+const emulators = await startBogart();
 const archivesAskedFor = async () => (await emulators.drain("quick")).map((body) => JSON.parse(body).gameId);
 
 test("the last move marks the game due and asks for its archive, which holds what the API serves", async () => {

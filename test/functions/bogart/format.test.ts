@@ -7,8 +7,9 @@ import { expect, test, vi } from "vitest";
 import { verifyRecord } from "../../../engine/bogart/verify.ts";
 import { discardTicket, savedTickets, saveTicket } from "../../../lib/cli/bogart/tickets.ts";
 import { ROOT, scratchFolder } from "../../support/command.ts";
-import { call, emulators, games, keyed, readItem, table } from "./harness.ts";
+import { call, games, keyed, readItem, startBogart, table } from "./harness.ts";
 
+const emulators = await startBogart();
 const pathOf = (name) => join(ROOT, "test/fixtures/format-1/bogart", name);
 const read = (name) => readFileSync(pathOf(name), "utf8");
 const [item, record, seat] = ["item.json", "game.json", "seat.json"].map((name) => JSON.parse(read(name)));

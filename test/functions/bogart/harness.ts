@@ -1,20 +1,20 @@
 import { afterAll, beforeEach, expect, vi } from "vitest";
 import { bogartRoutes } from "../../../functions/api/bogart.ts";
 import { problemSchema, routeKey } from "../../../functions/api/route.ts";
+import { handler } from "../../../functions/bogart/bogart.handler.ts";
 import { contextOf, httpEvent, startEmulators } from "../../support/emulators.ts";
 
-export const emulators = await startEmulators();
-afterAll(() => emulators.stop());
+export { archiveGame } from "../../../functions/bogart/archive.ts";
+export * as games from "../../../functions/stores/games.ts";
+export { readItem, table } from "../../../functions/stores/table.ts";
 
-const { handler } = await import("../../../functions/bogart/bogart.handler.ts");
-export const { archiveGame } = await import("../../../functions/bogart/archive.ts");
-export const games = await import("../../../functions/stores/games.ts");
-export const { table, readItem } = await import("../../../functions/stores/table.ts");
-beforeEach(() => {
-  vi.restoreAllMocks();
-  vi.useRealTimers();
-  vi.unstubAllEnvs();
-});
+/** Each test file calls this first, for empty emulators. */
+export async function startBogart() {
+  const emulators = await startEmulators();
+  afterAll(() => emulators.stop());
+  beforeEach(() => void vi.restoreAllMocks().useRealTimers().unstubAllEnvs());
+  return emulators;
+}
 
 /** Calls the real handler, as in `call("GET /games/abc")`, and holds its reply to the route's schema. */
 export async function call(line, options) {

@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from "vitest";
 import { verifyRecord } from "../../../engine/bogart/verify.ts";
 import { alwaysHold, alwaysRoll, stalledGame } from "../../support/bogart.ts";
-import { call, dealUntil, games, newGame, readItem, table } from "./harness.ts";
+import { call, dealUntil, games, newGame, readItem, startBogart, table } from "./harness.ts";
 
+await startBogart();
 const codeOf = ({ status, body }) => `${status} ${body.code}`;
 const againstBot = (bot) =>
   dealUntil(

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { winsAfter } from "../../../functions/api/index.ts";
-import { call, newGame } from "./harness.ts";
+import { call, newGame, startBogart } from "./harness.ts";
 
+await startBogart();
 const offer = (id, bearer) => call(`POST /games/${id}/rematch`, { bearer });
 const callOff = (id, bearer) => call(`DELETE /games/${id}/rematch`, { bearer });
 const shown = async (id) => (await call(`GET /games/${id}`)).body;

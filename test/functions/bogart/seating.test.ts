@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test, vi } from "vitest";
-import { call, dealUntil, emulators, games, keyed, newGame, readItem } from "./harness.ts";
+import { call, dealUntil, games, keyed, newGame, readItem, startBogart } from "./harness.ts";
 
+const emulators = await startBogart();
 const INVITING = [{ name: "Ann" }, { open: true }];
 const DAY = 24 * 60 * 60 * 1000;
 const secret = expect.stringMatching(/^[0-9a-f]{32}$/);

@@ -23,7 +23,9 @@ vi.mock("node:crypto", async (original) => {
 
 const { pipeline, call, newKey, revoke, post, names } = await startWithKeys({ quiet: false });
 const logged = [];
-for (const stream of [process.stdout, process.stderr]) stream.write = (text) => logged.push(String(text)) > 0;
+for (const stream of [process.stdout, process.stderr]) {
+  vi.spyOn(stream, "write").mockImplementation((text) => logged.push(String(text)) > 0);
+}
 
 const TEN_TURNS = smallConfig(1);
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");

@@ -3,6 +3,8 @@ import { API_KEY } from "../../support/emulators.ts";
 import { smallConfig } from "../../support/jobs.ts";
 import { startPipeline } from "../../support/pipeline.ts";
 
+// The logger reads its settings as it loads.
+vi.resetModules();
 const pipeline = await startPipeline({ quiet: false });
 
 /** The lines that the functions log from now on, parsed. */

@@ -5,10 +5,11 @@ import { person, playMove, startMatch } from "../../../engine/bogart/index.ts";
 import { ALL_ROUTES, ROUTE_THROTTLES, routeKey, stageThrottles, webRoutes } from "../../../functions/api/index.ts";
 import { ASSETS } from "../../../functions/web/assets.generated.ts";
 import { handler as web } from "../../../functions/web/web.handler.ts";
-import { call, games, readItem } from "../../functions/bogart/harness.ts";
+import { call, games, readItem, startBogart } from "../../functions/bogart/harness.ts";
 import { contextOf, httpEvent } from "../../support/emulators.ts";
 import { loadResources } from "../../support/template.ts";
 
+await startBogart();
 const resources = await loadResources();
 const page = readFileSync("docs/deploy.md", "utf8");
 const CLASS = 200;
