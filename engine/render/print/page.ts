@@ -2,9 +2,8 @@ import { type Config, seating } from "../../candyland/rules/index.ts";
 import { counted, plain } from "../../text/index.ts";
 import { html, htmlPage } from "../html/index.ts";
 import { boardSheets } from "./board/sheets.ts";
-import { cardSheets, pawnSheet } from "./pieces.ts";
+import { cardSheets, pawnSheet, spinnerSheet } from "./pieces.ts";
 import { RULES_STYLE, rulesSheet } from "./rules.ts";
-import { spinnerSheet } from "./spinner.ts";
 import { INK, SHEET } from "./svg.ts";
 
 /** In millimetres. */

@@ -1,22 +1,18 @@
 // The rules of one config, for an adult to read aloud. A rule that cannot come up on its board is left out.
+import { range, sort, sum } from "d3-array";
+import type { Config } from "../../candyland/rules/index.ts";
 import {
-  type Board,
   backwardOf,
-  type Card,
   COLORS,
-  type Config,
   cardKinds,
   DEFAULT_RULES,
-  freshDeck,
   makeBoard,
-  RULE_CHOICES,
   seating,
   winningSpace,
 } from "../../candyland/rules/index.ts";
 import { counted } from "../../text/index.ts";
 import { clipped, type Html, html, named, widthOf } from "../html/index.ts";
-import { personOf, portraitAt, swatchOf } from "./art/figures.ts";
-import { CASTLE, CROWN, rideSign, START, TRAP_SIGNS } from "./art/signs.ts";
+import { CASTLE, CROWN, personOf, portraitAt, rideSign, START, swatchOf, TRAP_SIGNS } from "./art.ts";
 import { isNumbered, liveShortcuts } from "./board/signs.ts";
 import { cardPicture } from "./pieces.ts";
 import { icon, placed, svg } from "./svg.ts";
@@ -47,169 +43,108 @@ const MAX_LETTERS = 950;
 const HEADING_LETTERS = 28;
 
 export function rulesSheet(config: Config, title: string): Html {
-  const rules = rulesOf(config).map((rule) => ({ ...rule, text: rule.sentences.filter(Boolean).join(" ") }));
-  const full = rules.reduce((sum, { text }) => sum + text.length, 0) > MAX_LETTERS || config.players.length > 10;
-  const characters = config.characters
-    .toSorted((one, other) => one.space - other.space)
-    .map(({ space, name }) => ({ name, picture: portraitAt(config, space) }));
-  const players = seating(config).map(({ name }, index) => ({
-    name,
-    picture: placed(personOf(index + 1), { x: 0, y: 2 }, 58),
-  }));
+  const rules = rulesOf(config);
+  const full = sum(rules, ({ text }) => text.length) > MAX_LETTERS || config.players.length > 10;
+  const characters = sort(config.characters, ({ space }) => space).map(({ space, name }) =>
+    figure(portraitAt(config, space), name),
+  );
+  const players = seating(config).map(({ name }, pawn) => figure(placed(personOf(pawn + 1), { x: 0, y: 2 }, 58), name));
   return html`<section class="sheet rules${full && " full"}">
 <header><h1${widthOf(title) > HEADING_LETTERS && html` class="long"`}>${named(title, 90)}</h1>${COLORS.map((color) => icon(swatchOf(color)))}</header>
 <ul class="steps">${rules.map(({ title, picture, text }) => html`<li>${icon(picture)}<div><h2>${title}</h2><p>${text}</p></div></li>`)}</ul>
-<footer>${gallery("Who lives along the road", characters)}${gallery("Who is playing", players)}</footer>
+<footer>${characters.length > 0 && html`<h2>Who lives along the road</h2><ul class="gallery">${characters}</ul>`}
+<h2>Who is playing</h2><ul class="gallery">${players}</ul></footer>
 </section>
 `;
 }
 
-function gallery(title: string, entries: readonly { name: string; picture: Html }[]): Html | false {
-  const items = entries.map(
-    ({ name, picture }) => html`<li>${icon(picture)}<span dir="auto">${clipped(name, 40)}</span></li>`,
-  );
-  return items.length > 0 && html`<h2>${title}</h2><ul class="gallery">${items}</ul>`;
+function figure(picture: Html, name: string): Html {
+  return html`<li>${icon(picture)}<span dir="auto">${clipped(name, 40)}</span></li>`;
 }
 
-export interface Rule {
-  readonly title: string;
-  readonly picture: Html;
-  readonly sentences: readonly (string | false)[];
-}
+type Rule = Readonly<{ title: string; picture: Html; text: string }>;
 
-/** What a player does to get a card, and what they get. */
-const WORDS = { deck: { card: "card", draw: "draw" }, replace: { card: "spin", draw: "spin" } } as const;
-
+const RIDE = svg`${placed(rideSign(0, "entrance"), { x: -20, y: -20 }, 60)}${placed(rideSign(0, "exit"), { x: 25, y: 24 }, 50)}`;
 const PAIR = svg`${[1, 2].map((seat) => placed(personOf(seat), { x: seat * 50 - 75, y: 0 }, 54))}`;
 const PILE = svg`<rect x="-38" y="-40" width="52" height="76" rx="7" fill="#8fdcf2" transform="rotate(-14)"/><rect x="-16" y="-38" width="52" height="76" rx="7" fill="#fff4dc" transform="rotate(10)"/><text x="10" y="16" font-size="44">?</text>`;
 const DIAL = svg`<circle r="44" fill="#fff4dc"/><path d="M0 0V-44A44 44 0 0 1 38 22Z" fill="#8fdcf2"/><path d="M0 0V-44A44 44 0 0 0-38 22Z" fill="#ff9ec4"/><path d="M-14 14L22-22M8-22H22V-8" fill="none" stroke-width="6"/>`;
 
 export function rulesOf(config: Config): Rule[] {
-  const board = makeBoard(config);
-  return [
-    starting(config),
-    drawing(config),
-    ...moving(config),
-    ...sharing(config),
-    ...riding(config, board),
-    ...traps(config, board),
-    ...winning(config, board),
-  ];
-}
-
-function starting(config: Config): Rule {
-  const sentences = [
-    config.players.length === 1
-      ? "Stand your pawn on Start."
-      : "Stand the pawns on Start. Pawn 1, the youngest, goes first. Take turns in the order of the pawns’ numbers.",
-    config.rules.draw === "deck" && `Shuffle the ${counted(freshDeck(config).length, "card")} into a pile, face down.`,
-  ];
-  return { title: "Get ready", picture: START, sentences };
-}
-
-function drawing({ rules }: Config): Rule {
-  const [deck, two] = [rules.draw === "deck", rules.choose === 2];
-  const act = deck ? (two ? "Draw two cards" : "Draw a card") : two ? "Spin twice" : "Spin the spinner";
-  const sentences = [
-    two
-      ? `${act}. Play the one that leaves you further along, after any shortcut, or the first if they tie.`
-      : `${act}, and move as it shows.`,
-    deck && "Put used cards aside. When the pile runs out, shuffle them all into a new one.",
-  ];
-  return { title: "On your turn", picture: deck ? PILE : DIAL, sentences };
-}
-
-function moving(config: Config): Rule[] {
-  const cards = cardKinds(config);
-  const ruleFor = (card: Card | undefined, title: string, ...sentences: string[]): Rule[] =>
-    card ? [{ title, picture: cardPicture(config, card), sentences }] : [];
-  const [single, double] = [1, 2].map((count) => cards.find((card) => card.type === "color" && card.squares === count));
-  const character = cards.find(({ type }) => type === "character");
-  return [
-    ...ruleFor(single, "One shape", "Go forward to the next space with that colour and shape."),
-    ...ruleFor(double, "Two shapes", "Go forward to the second space with that colour and shape."),
-    ...ruleFor(character, "An animal", "Go straight to the space with that picture.", ...goingBack(config)),
-  ];
-}
-
-function goingBack(config: Config): string[] {
-  const does = {
-    allow: "go back to it",
-    stay: "stay where you are",
-    redraw: `${WORDS[config.rules.draw].draw} again instead`,
+  const { rules, players } = config;
+  const [board, cards] = [makeBoard(config), cardKinds(config)];
+  const [winning, shortcuts] = [winningSpace(rules, board), liveShortcuts(rules, board)];
+  const isDeck = rules.draw === "deck";
+  const [card, draw] = isDeck ? ["card", "draw"] : ["spin", "spin"];
+  const hasTrap = (kind: string): boolean => board.some(({ penalty }, space) => penalty === kind && space !== winning);
+  const pictureOf = (squares?: number): Html | undefined => {
+    const found = cards.find((one) => (one.type === "color" ? one.squares : undefined) === squares);
+    return found && cardPicture(config, found);
   };
-  const seats = config.players.map((_, index) => index + 1);
-  const groups = RULE_CHOICES.backward
-    .map((rule) => ({ rule, seats: seats.filter((seat) => backwardOf(config, seat) === rule) }))
-    .filter(({ seats }) => seats.length > 0)
-    .sort((one, other) => one.seats.length - other.seats.length);
-  const sentences = groups.map(({ rule, seats }, index) => {
-    if (groups.length === 1) return `If it is behind you, ${does[rule]}.`;
-    if (index === groups.length - 1) return `Everyone else: ${does[rule]}.`;
-    return `Pawn${seats.length > 1 ? "s" : ""} ${seats.join(", ")}: ${does[rule]}.`;
-  });
-  return groups.length === 1 ? sentences : ["If it is behind you, it depends on your pawn.", ...sentences];
-}
-
-function sharing({ rules, players, characters, shortcuts }: Config): Rule[] {
-  if (players.length === 1) return [];
-  const sentences =
-    rules.occupied === "share"
-      ? ["Pawns may share a space."]
-      : [
-          "If a shape would land you on another pawn, hop on to the next free space with that shape.",
-          `If there is none, ${rules.finish === "exact" ? "stay where you were" : "go to the castle"}.`,
-          (characters.length > 0 || shortcuts.length > 0) && "An animal or a shortcut may still bring pawns together.",
-        ];
-  return [{ title: "Meeting a friend", picture: PAIR, sentences }];
-}
-
-function riding(config: Config, board: Board): Rule[] {
-  const live = liveShortcuts(config, board);
-  if (live.length === 0) return [];
-  const sentences = [
-    `Land on a space with a round sign, and jump to the flag with the same picture${isNumbered(live) ? " and number" : ""}.`,
-    live.some(({ space, exit }) => exit < space) && "Look out: a shortcut can lead backward!",
-  ];
-  const picture = svg`${placed(rideSign(0, "entrance"), { x: -20, y: -20 }, 60)}${placed(rideSign(0, "exit"), { x: 25, y: 24 }, 50)}`;
-  return [{ title: "A shortcut", picture, sentences }];
-}
-
-function traps({ rules }: Config, board: Board): Rule[] {
-  const { card, draw } = WORDS[rules.draw];
-  const wins = winningSpace(rules, board);
-  const wording = {
-    hold: {
-      title: "A padlock",
-      sentences: [
-        `Land here and you are stuck. On each turn, ${draw} as usual.`,
-        `Only a ${card} with one or two of this space’s shape frees you, and you move by it at once.`,
-      ],
-    },
-    "lose-turn": { title: "An hourglass", sentences: ["Land here and you miss your next turn."] },
+  const all: Rule[] = [];
+  /** A rule with no picture cannot come up. */
+  const add = (title: string, picture: Html | false | undefined, ...sentences: (string | false)[]): void => {
+    if (picture) all.push({ title, picture, text: sentences.filter(Boolean).join(" ") });
   };
-  return (["hold", "lose-turn"] as const)
-    .filter((kind) => board.some(({ penalty }, space) => penalty === kind && space !== wins))
-    .map((kind) => ({ ...wording[kind], picture: TRAP_SIGNS[kind] }));
-}
 
-function winning({ rules, players }: Config, board: Board): Rule[] {
-  const crowned = winningSpace(rules, board) !== null;
-  const round = rules.ending === "round" && players.length > 1;
-  const sentences = [
-    rules.finish === "exact"
-      ? "If too few spaces with your shape are left ahead, stay where you are."
-      : "If too few spaces with your shape are left ahead, go all the way to the castle.",
-    round
+  const start =
+    "Stand the pawns on Start. Pawn 1, the youngest, goes first. Take turns in the order of the pawns’ numbers.";
+  const shuffle = `Shuffle the ${counted(
+    sum(cards, ({ copies }) => copies),
+    "card",
+  )} into a pile, face down.`;
+  add("Get ready", START, players.length === 1 ? "Stand your pawn on Start." : start, isDeck && shuffle);
+  add(
+    "On your turn",
+    isDeck ? PILE : DIAL,
+    rules.choose === 2
+      ? `${isDeck ? "Draw two cards" : "Spin twice"}. Play the one that leaves you further along, after any shortcut, or the first if they tie.`
+      : `${isDeck ? "Draw a card" : "Spin the spinner"}, and move as it shows.`,
+    isDeck && "Put used cards aside. When the pile runs out, shuffle them all into a new one.",
+  );
+  add("One shape", pictureOf(1), "Go forward to the next space with that colour and shape.");
+  add("Two shapes", pictureOf(2), "Go forward to the second space with that colour and shape.");
+  add("An animal", pictureOf(), "Go straight to the space with that picture.", ...goingBack(config, draw));
+  add("Meeting a friend", players.length > 1 && rules.occupied === "share" && PAIR, "Pawns may share a space.");
+  add(
+    "Meeting a friend",
+    players.length > 1 && rules.occupied === "skip" && PAIR,
+    "If a shape would land you on another pawn, hop on to the next free space with that shape.",
+    `If there is none, ${rules.finish === "exact" ? "stay where you were" : "go to the castle"}.`,
+    config.characters.length + shortcuts.length > 0 && "An animal or a shortcut may still bring pawns together.",
+  );
+  add(
+    "A shortcut",
+    shortcuts.length > 0 && RIDE,
+    `Land on a space with a round sign, and jump to the flag with the same picture${isNumbered(shortcuts) ? " and number" : ""}.`,
+    shortcuts.some(({ space, exit }) => exit < space) && "Look out: a shortcut can lead backward!",
+  );
+  const frees = `Only a ${card} with one or two of this space’s shape frees you, and you move by it at once.`;
+  add(
+    "A padlock",
+    hasTrap("hold") && TRAP_SIGNS.hold,
+    `Land here and you are stuck. On each turn, ${draw} as usual.`,
+    frees,
+  );
+  add("An hourglass", hasTrap("lose-turn") && TRAP_SIGNS["lose-turn"], "Land here and you miss your next turn.");
+  add("The crown", winning !== null && CROWN, "Land here, even by a shortcut, and step straight into the castle.");
+  add(
+    "Winning",
+    CASTLE,
+    `If too few spaces with your shape are left ahead, ${rules.finish === "exact" ? "stay where you are" : "go all the way to the castle"}.`,
+    rules.ending === "round" && players.length > 1
       ? `When a pawn reaches the castle, play on until pawn ${players.length} has had its turn in that round. A pawn alone there wins. If there are more, hide them in a bag and pick out the winner.`
       : "The first pawn to reach the castle wins!",
     rules.maxTurns !== DEFAULT_RULES.maxTurns &&
       `If nobody is there after ${counted(rules.maxTurns, "turn")}, counting everyone’s, the game ends with no winner.`,
-  ];
-  const crown = {
-    title: "The crown",
-    picture: CROWN,
-    sentences: ["Land here, even by a shortcut, and step straight into the castle."],
-  };
-  return [...(crowned ? [crown] : []), { title: "Winning", picture: CASTLE, sentences }];
+  );
+  return all;
+}
+
+function goingBack(config: Config, draw: string): string[] {
+  const does = { allow: "go back to it", stay: "stay where you are", redraw: `${draw} again instead` };
+  const groups = Map.groupBy(range(1, config.players.length + 1), (seat) => does[backwardOf(config, seat)]);
+  const [most, ...rest] = sort(groups, ([, seats]) => -seats.length);
+  if (rest.length === 0) return [`If it is behind you, ${most?.[0]}.`];
+  const exceptions = rest.map(([rule, seats]) => `Pawn${seats.length > 1 ? "s" : ""} ${seats.join(", ")}: ${rule}.`);
+  return ["If it is behind you, it depends on your pawn.", ...exceptions, `Everyone else: ${most?.[0]}.`];
 }

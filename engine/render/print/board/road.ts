@@ -1,6 +1,7 @@
 // Where each space lies. The road winds up the joined sheets from the bottom left. It is laid in legs, one for each
 // row of each sheet, and a leg holds whole spaces, so that no cut runs through one.
-import type { Board } from "../../../candyland/rules/index.ts";
+import { bisectLeft, cumsum, greatest, pairs, range, sum } from "d3-array";
+import type { Board, Space } from "../../../candyland/rules/index.ts";
 import type { Box, Point } from "../svg.ts";
 
 /** The part of the board that one sheet holds, in millimetres. */
@@ -25,11 +26,11 @@ const GRIDS = [
 /** The scale of the spaces, by the number of rows on a sheet, from 1. */
 const SCALES = [1.3, 1.3, 1.3, 1.15, 1];
 
-export interface Place {
-  /** Sheets are numbered from 0, in reading order. */
-  readonly sheet: number;
-  /** From 0, at the bottom. */
-  readonly row: number;
+/** Where a leg or a space lies. Sheets are numbered from 0 in reading order, and rows from 0 at the bottom. */
+type Position = Readonly<Record<"sheet" | "row", number>>;
+type Leg = Position & { readonly curve: Curve };
+
+interface Shape extends Position {
   readonly centre: Spot;
   /** Where the road comes in. */
   readonly entry: Spot;
@@ -38,39 +39,35 @@ export interface Place {
   readonly outline: readonly Point[];
 }
 
-interface Leg {
-  readonly sheet: number;
-  readonly row: number;
-  readonly curve: Curve;
-}
+export type Place = Shape & Space & { readonly space: number };
+type Grid = Readonly<Record<"across" | "down" | "rows" | "scale", number>>;
 
-interface Plan {
-  readonly across: number;
-  readonly down: number;
-  readonly rows: number;
-  readonly scale: number;
+export interface Road extends Grid {
   readonly legs: readonly Leg[];
-}
-
-export interface Road extends Plan {
   /** By space. */
   readonly places: readonly Place[];
 }
 
 /** On the fewest sheets that hold the board, and then with the largest spaces. */
 export function layRoad(board: Board): Road {
-  const plan = planFor(board.length - 2);
-  const counts = shareOut(board.length - 2, plan.legs);
-  let next = 1;
-  const between = plan.legs.flatMap((leg, index) => {
-    const spaces = board.slice(next, next + (counts[index] ?? 0));
-    next += spaces.length;
-    return placesAlong(leg, spaces, plan.scale);
-  });
-  const [first, last] = [plan.legs[0] as Leg, plan.legs.at(-1) as Leg];
-  const reach = (END_SIZE / 2 - 3) * plan.scale;
-  const [start, castle] = [endPlace(first, 0, -reach), endPlace(last, last.curve.length, reach)];
-  return { ...plan, places: [start, ...between, castle] };
+  const grids = GRIDS.flatMap(([across, down]) =>
+    SCALES.map((scale, index) => ({ across, down, rows: down * (index + 1), scale })),
+  );
+  const legsOf = (grid: Grid): Leg[] => range(grid.across * grid.rows).map((index) => legOf(grid, index));
+  const roomOn = (grid: Grid): number =>
+    sum(legsOf(grid), ({ curve }) => Math.floor(curve.length / (MIN_SPACE_LENGTH * grid.scale)));
+  const inner = board.slice(1, -1);
+  const grid = grids.find((one) => roomOn(one) >= inner.length);
+  if (!grid) throw new RangeError(`No printed board has room for ${board.length} spaces.`);
+
+  // Each space goes to the leg where it is longest, which keeps the shortest space as long as it can be.
+  const legs = legsOf(grid).map((leg) => ({ ...leg, count: 0 }));
+  for (const _ of inner)
+    (greatest(legs, ({ curve, count }) => curve.length / (count + 1)) as { count: number }).count++;
+  const between = legs.flatMap((leg) => placesAlong(leg, inner.splice(0, leg.count), grid.scale));
+  const reach = (END_SIZE / 2 - 3) * grid.scale;
+  const places = [endPlace(legs[0] as Leg, -reach), ...between, endPlace(legs.at(-1) as Leg, reach)];
+  return { ...grid, legs, places: board.map((one, space) => ({ ...one, ...(places[space] as Shape), space })) };
 }
 
 /** The part of the whole board that a sheet shows. */
@@ -78,19 +75,7 @@ export function panelOf({ across }: Road, sheet: number): Box {
   return { x: ((sheet % across) + 0.5) * PANEL.width, y: (Math.floor(sheet / across) + 0.5) * PANEL.height, ...PANEL };
 }
 
-function planFor(spaces: number): Plan {
-  for (const [across, down] of GRIDS) {
-    for (const [index, scale] of SCALES.entries()) {
-      const grid = { across, down, rows: down * (index + 1), scale };
-      const legs = Array.from({ length: across * grid.rows }, (_, leg) => legOf(grid, leg));
-      const room = legs.reduce((sum, { curve }) => sum + Math.floor(curve.length / (MIN_SPACE_LENGTH * scale)), 0);
-      if (room >= spaces) return { ...grid, legs };
-    }
-  }
-  throw new RangeError(`No printed board has room for ${spaces + 2} spaces.`);
-}
-
-function legOf({ across, down, rows, scale }: Omit<Plan, "legs">, index: number): Leg {
+function legOf({ across, down, rows, scale }: Grid, index: number): Leg {
   const [row, step] = [Math.floor(index / across), index % across];
   const heading = row % 2 === 0 ? 1 : -1;
   const column = heading > 0 ? step : across - 1 - step;
@@ -130,21 +115,10 @@ function legOf({ across, down, rows, scale }: Omit<Plan, "legs">, index: number)
   return { sheet: Math.floor(middle / PANEL.height) * across + column, row, curve: curveThrough(points.map(onBoard)) };
 }
 
-/** Each space goes to the leg where it is longest, which keeps the shortest space as long as it can be. */
-function shareOut(spaces: number, legs: readonly Leg[]): number[] {
-  const counts = legs.map(() => 0);
-  for (let left = spaces; left > 0; left--) {
-    const lengths = legs.map(({ curve }, leg) => curve.length / ((counts[leg] ?? 0) + 1));
-    const roomiest = lengths.indexOf(Math.max(...lengths));
-    counts[roomiest] = (counts[roomiest] ?? 0) + 1;
-  }
-  return counts;
-}
-
 /** A character takes more of a leg's spare length than other spaces do, for the sake of its picture. */
-function placesAlong({ sheet, row, curve }: Leg, spaces: Board, scale: number): Place[] {
+function placesAlong({ sheet, row, curve }: Leg, spaces: Board, scale: number): Shape[] {
   const weights = spaces.map(({ character }) => (character ? 4 : 1));
-  const spare = (curve.length - spaces.length * MIN_SPACE_LENGTH * scale) / weights.reduce((sum, one) => sum + one, 0);
+  const spare = (curve.length - spaces.length * MIN_SPACE_LENGTH * scale) / sum(weights);
   let end = 0;
   return weights.map((weight) => {
     const [from, length] = [end, MIN_SPACE_LENGTH * scale + weight * spare];
@@ -156,8 +130,9 @@ function placesAlong({ sheet, row, curve }: Leg, spaces: Board, scale: number): 
   });
 }
 
-function endPlace({ sheet, row, curve }: Leg, distance: number, reach: number): Place {
-  const entry = curve.at(distance);
+/** The castle lies `reach` beyond the end of its leg, and Start, whose reach is negative, before the beginning. */
+function endPlace({ sheet, row, curve }: Leg, reach: number): Shape {
+  const entry = curve.at(reach < 0 ? 0 : curve.length);
   const centre = { ...entry, ...beside(entry, 0, reach) };
   return { sheet, row, centre, entry, length: 2 * Math.abs(reach), outline: [] };
 }
@@ -177,25 +152,20 @@ export interface Curve {
 /** The line through some points, measured along its length. */
 export function curveThrough(all: readonly Point[]): Curve {
   const points = all.filter((point, index) => index === 0 || apart(point, all[index - 1] as Point) > 1e-6);
-  let length = 0;
-  const ends = points.slice(1).map((point, index) => (length += apart(point, points[index] as Point)));
-  return {
-    points,
-    length,
-    at(distance) {
-      const found = ends.findIndex((end) => end >= distance);
-      const step = found < 0 ? ends.length - 1 : found;
-      const [from, to] = [points[step] as Point, points[step + 1] as Point];
-      const [dx, dy] = [(to.x - from.x) / apart(from, to), (to.y - from.y) / apart(from, to)];
-      const along = distance - (ends[step - 1] ?? 0);
-      return { x: from.x + dx * along, y: from.y + dy * along, dx, dy };
-    },
+  const ends = cumsum([0, ...pairs(points, apart)]);
+  const at = (distance: number): Spot => {
+    const step = bisectLeft(ends, distance, 1, ends.length - 1);
+    const [from, to] = [points[step - 1] as Point, points[step] as Point];
+    const [dx, dy] = [(to.x - from.x) / apart(from, to), (to.y - from.y) / apart(from, to)];
+    const along = distance - (ends[step - 1] ?? 0);
+    return { x: from.x + dx * along, y: from.y + dy * along, dx, dy };
   };
+  return { points, length: ends.at(-1) ?? 0, at };
 }
 
 /** The values of a function at even steps from 0 to 1, both included. */
 export function sampled<Value>(steps: number, valueAt: (share: number) => Value): Value[] {
-  return Array.from({ length: steps + 1 }, (_, step) => valueAt(step / steps));
+  return range(steps + 1).map((step) => valueAt(step / steps));
 }
 
 /** Spots from one end of a curve to the other, at most `step` apart. */

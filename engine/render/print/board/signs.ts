@@ -1,35 +1,24 @@
 // The signs beside the spaces, and the ribbons between a shortcut's signs. A landmark that has no effect under the config's
 // rules gets none.
-import { type Board, type Config, type Shortcut, winningSpace } from "../../../candyland/rules/index.ts";
+import { greatest, sort } from "d3-array";
+import { type Board, type Rules, type Shortcut, winningSpace } from "../../../candyland/rules/index.ts";
 import type { Html } from "../../html/index.ts";
-import { CROWN, RIDE_COUNT, rideOf, rideSign, TRAP_SIGNS } from "../art/signs.ts";
+import { CROWN, rideSign, TINTS, TRAP_SIGNS } from "../art.ts";
 import { INK, type Point, placed, svg, through } from "../svg.ts";
-import {
-  apart,
-  beside,
-  type Curve,
-  curveThrough,
-  degreesOf,
-  PANEL,
-  type Place,
-  panelOf,
-  type Road,
-  type Spot,
-  sampled,
-  spotsAlong,
-} from "./road.ts";
+import type { Curve, Place, Road, Spot } from "./road.ts";
+import { apart, beside, curveThrough, degreesOf, PANEL, panelOf, sampled, spotsAlong } from "./road.ts";
 
 /** At a scale of 1. */
 export const SIGN_SIZE = 13.5;
 const SIGN_OFFSET = 14.5;
 
-export type Side = typeof ABOVE | typeof BELOW;
+type Side = typeof ABOVE | typeof BELOW;
 const ABOVE = -1;
 const BELOW = 1;
 
 export interface Sign extends Point {
   readonly kind: keyof typeof TRAP_SIGNS | "entrance" | "exit" | "crown";
-  readonly space: number;
+  readonly place: Place;
   readonly side: Side;
   readonly picture: Html;
   /** Of the trap or the shortcut. An exit has none. */
@@ -37,40 +26,40 @@ export interface Sign extends Point {
 }
 
 /** The shortcuts that can be taken, in board order. Each one's index is its ride. */
-export function liveShortcuts(config: Config, board: Board): Shortcut[] {
-  const winning = winningSpace(config.rules, board);
+export function liveShortcuts(rules: Rules, board: Board): Shortcut[] {
+  const winning = winningSpace(rules, board);
   return board.flatMap(({ shortcut }, space) => (shortcut && space !== winning ? shortcut : []));
 }
 
 /** With more shortcuts than rides, the signs carry the exit's number, and there are no ribbons. */
-export function isNumbered(shortcuts: readonly Shortcut[]): boolean {
-  return shortcuts.length > RIDE_COUNT;
+export function isNumbered(shortcuts: readonly unknown[]): boolean {
+  return shortcuts.length > TINTS.length;
 }
 
-export function signposts(config: Config, board: Board, road: Road): Sign[] {
-  const winning = winningSpace(config.rules, board);
-  const shortcuts = liveShortcuts(config, board);
-  const placeOf = (space: number): Place => road.places[space] as Place;
-  const post = (space: number, side: Side) => ({ space, side, ...signPoint(road, placeOf(space), side) });
-
-  const traps = board.flatMap(({ trap, penalty }, space): Sign[] =>
-    trap && penalty && penalty !== "none" && space !== winning
-      ? [{ ...post(space, outerSide(placeOf(space))), kind: penalty, picture: TRAP_SIGNS[penalty], name: trap.name }]
-      : [],
-  );
-  const rides = shortcuts.flatMap(({ space, exit, name }, ride): Sign[] => {
-    const trailed = !isNumbered(shortcuts);
-    const [from, to] = [placeOf(space), placeOf(exit)];
-    const [leaves, arrives] = trailed ? facingSides(road, from, to) : [outerSide(from), outerSide(to)];
-    const number = trailed ? undefined : exit;
-    return [
-      { ...post(space, leaves), kind: "entrance", picture: rideSign(ride, "entrance", number), name },
-      { ...post(exit, arrives), kind: "exit", picture: rideSign(ride, "exit", number) },
-    ];
-  });
-  if (winning === null) return [...traps, ...rides];
-  const side = rides.find(({ space }) => space === winning)?.side === ABOVE ? BELOW : ABOVE;
-  return [...traps, ...rides, { ...post(winning, side), kind: "crown", picture: CROWN }];
+/** Each entrance's sign is followed by its exit's. */
+export function signposts(rules: Rules, road: Road): Sign[] {
+  const { places } = road;
+  const winning = places[winningSpace(rules, places) ?? -1];
+  const shortcuts = liveShortcuts(rules, places);
+  const signs: Sign[] = [];
+  const post = (kind: Sign["kind"], picture: Html, place: Place, side: Side, name?: string): void => {
+    signs.push({ kind, picture, place, side, name, ...signPoint(road, place, side) });
+  };
+  for (const place of places) {
+    const { trap, penalty } = place;
+    if (penalty && penalty !== "none" && place !== winning)
+      post(penalty, TRAP_SIGNS[penalty], place, outerSide(place), trap?.name);
+  }
+  for (const [ride, { space, exit, name }] of shortcuts.entries()) {
+    const [from, to] = [places[space] as Place, places[exit] as Place];
+    const number = isNumbered(shortcuts) ? exit : undefined;
+    const [leaves, arrives] = number === undefined ? facingSides(road, from, to) : [outerSide(from), outerSide(to)];
+    post("entrance", rideSign(ride, "entrance", number), from, leaves, name);
+    post("exit", rideSign(ride, "exit", number), to, arrives);
+  }
+  const isTaken = signs.some(({ place, side }) => place === winning && side === ABOVE);
+  if (winning) post("crown", CROWN, winning, isTaken ? BELOW : ABOVE);
+  return signs;
 }
 
 /** 1 if that side of the road is on a pawn's right, and -1 if it is on its left. */
@@ -117,50 +106,49 @@ const CHEVRON = svg`<path d="M-20-40L20 0L-20 40" fill="none" stroke-width="20"/
  * For each ride, a ribbon that a finger can follow: a short way along the gaps between rows, and under the road, that
  * touches no other sign, and at worst crosses one ribbon squarely. A ride with no such way has its two signs alone.
  */
-export function layTrails(road: Road, shortcuts: readonly Shortcut[], signs: readonly Sign[]): Trails {
-  if (isNumbered(shortcuts)) return [];
-  const tries = [
-    layInOrder(road, shortcuts, signs, false),
-    layInOrder(road, shortcuts.toReversed(), signs, false).reverse(),
-    layInOrder(road, shortcuts, signs, true),
-  ];
-  return tries.reduce((best, next) => (next.filter(Boolean).length > best.filter(Boolean).length ? next : best));
-}
-
-type Trails = (Curve | undefined)[];
-
-function layInOrder(road: Road, shortcuts: readonly Shortcut[], signs: readonly Sign[], mayCross: boolean): Trails {
-  const { across, down, rows, scale, places } = road;
+export function layTrails(road: Road, signs: readonly Sign[]): (Curve | undefined)[] {
+  const { across, down, rows, scale } = road;
+  const rides = signs.flatMap((sign, index) =>
+    sign.kind === "entrance" ? { from: sign, to: signs[index + 1] as Sign } : [],
+  );
+  if (isNumbered(rides)) return [];
   const half = (down * PANEL.height) / rows / 2;
-  const gapBeside = ({ space, side }: Sign): number =>
-    (2 * (rows - (places[space] as Place).row) - 1) * half + side * half;
-  const isNear = (spot: Point, points: readonly Point[], reach: number): boolean =>
-    points.some((point) => apart(point, spot) <= reach * scale);
-  const laid: Point[] = [];
-  return shortcuts.map(({ space, exit }) => {
-    const from = signs.find((sign) => sign.kind === "entrance" && sign.space === space) as Sign;
-    const to = signs.find((sign) => sign.kind === "exit" && sign.space === exit) as Sign;
-    const others = signs.filter((sign) => sign !== from && sign !== to);
-    const isClear = (way: Curve): boolean => {
-      const spots = spotsAlong(way, 2 * scale);
-      if (spots.some((spot) => isNear(spot, others, SIGN_SIZE / 2 + 1))) return false;
-      const isShared = (spot: Point): boolean => isNear(spot, laid, TRAIL_WIDTH + 0.5);
-      if (!mayCross) return !spots.some(isShared);
-      const shared = spots.filter(isShared);
-      return shared.length <= CROSSING_SPOTS && !shared.some((spot) => isNear(spot, signs, SIGN_SIZE));
-    };
-    // At the two sides the road turns, and a ribbon would run along beneath it.
-    const crossings = sampled(12 * across, (share) => 50 * scale + share * (across * PANEL.width - 100 * scale));
+  const gapBeside = ({ place, side }: Sign): number => (2 * (rows - place.row) - 1 + side) * half;
+  const near = (spots: readonly Point[], points: readonly Point[], reach: number): Point[] =>
+    spots.filter((spot) => points.some((point) => apart(point, spot) <= reach * scale));
+  // At the two sides the road turns, and a ribbon would run along beneath it.
+  const crossings = sampled(12 * across, (share) => 50 * scale + share * (across * PANEL.width - 100 * scale));
+
+  const choices = rides.map(({ from, to }) => {
     const ways = LANES.flatMap((lane) => {
       const [start, end] = [from, to].map((sign) => ({ x: sign.x, y: gapBeside(sign) + lane })) as [Point, Point];
       const crossingAt = (x: number): Point[] => [from, start, { ...start, x }, { ...end, x }, end, to];
       const stops = Math.abs(start.y - end.y) < 1 ? [[from, start, end, to]] : [to.x, ...crossings].map(crossingAt);
-      return stops.map((way) => curveThrough(rounded(way, 12 * scale))).sort((one, other) => one.length - other.length);
+      return sort(
+        stops.map((way) => curveThrough(rounded(way, 12 * scale))),
+        ({ length }) => length,
+      );
     });
-    const trail = ways.find(isClear);
-    if (trail) laid.push(...spotsAlong(trail, 2));
-    return trail;
+    const others = signs.filter((sign) => sign !== from && sign !== to);
+    return ways.filter((way) => near(spotsAlong(way, 2 * scale), others, SIGN_SIZE / 2 + 1).length === 0);
   });
+  function layInOrder(choices: readonly Curve[][], maxShared: number): (Curve | undefined)[] {
+    const laid: Point[] = [];
+    return choices.map((ways) => {
+      const trail = ways.find((way) => {
+        const shared = near(spotsAlong(way, 2 * scale), laid, TRAIL_WIDTH + 0.5);
+        return shared.length <= maxShared && near(shared, signs, SIGN_SIZE).length === 0;
+      });
+      if (trail) laid.push(...spotsAlong(trail, 2));
+      return trail;
+    });
+  }
+  const tries = [
+    layInOrder(choices, 0),
+    layInOrder(choices.toReversed(), 0).reverse(),
+    layInOrder(choices, CROSSING_SPOTS),
+  ];
+  return greatest(tries, (trails) => trails.filter(Boolean).length) ?? [];
 }
 
 /** The line through some points, with each corner cut by a curve that begins at most `reach` before it. */
@@ -184,7 +172,7 @@ export function drawTrail(trail: Curve, ride: number, scale: number): Html {
   while (end > trail.length / 2 && apart(trail.at(end), trail.at(trail.length)) < (SIGN_SIZE / 2 + 4) * scale) end--;
   const ribbon = through(sampled(Math.ceil(end / 1.5), (share) => trail.at(share * end)));
   const chevrons = sampled(Math.ceil(end / (8 * scale)), (share) => trail.at(share * end)).slice(1, -1);
-  const [tip, tint] = [trail.at(end), rideOf(ride).tint];
+  const [tip, tint] = [trail.at(end), TINTS[ride]];
   const head = svg`<path d="M-14-50L48 0L-14 50Z" fill="${tint}" stroke-width="5"/>`;
   return svg`<g class="trail" fill="none" stroke-linejoin="round"><path d="${ribbon}" stroke="${INK}" stroke-width="${TRAIL_WIDTH * scale}"/>
 <path d="${ribbon}" stroke="${tint}" stroke-width="${(TRAIL_WIDTH - 1) * scale}"/>

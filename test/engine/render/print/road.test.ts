@@ -32,17 +32,17 @@ test("a sign is nearest its own space, and a ribbon joins its two signs without 
   await fc.assert(
     fc.property(anyRun(), (run) => {
       const board = makeBoard(run);
-      const [road, shortcuts] = [layRoad(board), liveShortcuts(run, board)];
-      const signs = signposts(run, board, road);
+      const [road, shortcuts] = [layRoad(board), liveShortcuts(run.rules, board)];
+      const signs = signposts(run.rules, road);
       for (const sign of signs) {
         const distances = road.places.map(({ centre }) => apart(centre, sign));
-        expect(distances.indexOf(Math.min(...distances))).toBe(sign.space);
+        expect(distances.indexOf(Math.min(...distances))).toBe(sign.place.space);
       }
-      const trails = layTrails(road, shortcuts, signs);
+      const trails = layTrails(road, signs);
       expect(trails).toHaveLength(shortcuts.length);
       for (const [ride, trail] of [...trails.entries()].filter(([, one]) => one)) {
         const { points } = trail;
-        const signAt = (point) => signs.find((sign) => apart(sign, point) < 0.01)?.space;
+        const signAt = (point) => signs.find((sign) => apart(sign, point) < 0.01)?.place.space;
         expect([signAt(points[0]), signAt(points.at(-1))]).toEqual([shortcuts[ride].space, shortcuts[ride].exit]);
         const [right, bottom] = [road.across * PANEL.width, road.down * PANEL.height];
         expect(points.filter(({ x, y }) => Math.min(x, y, right - x, bottom - y) < 3)).toEqual([]);
@@ -58,8 +58,8 @@ test("the traditional board's two ribbons at worst cross once, clear of the sign
     const { config } = scaleBoard(runOf(), spaces);
     const board = makeBoard(config);
     const road = layRoad(board);
-    const signs = signposts(config, board, road);
-    const [one, other] = layTrails(road, liveShortcuts(config, board), signs);
+    const signs = signposts(config.rules, road);
+    const [one, other] = layTrails(road, signs);
     if (!one || !other) {
       missing++;
       continue;

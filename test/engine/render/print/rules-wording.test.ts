@@ -5,7 +5,7 @@ import { bare } from "./configs.ts";
 
 const textOf = (run) =>
   rulesOf(run)
-    .map(({ title, sentences }) => `${title}: ${sentences.filter(Boolean).join(" ")}`)
+    .map(({ title, text }) => `${title}: ${text}`)
     .join("\n");
 
 test.each([
