@@ -133,11 +133,11 @@ function* roundsOf(chains: readonly Chain[], castle: number, from?: Position): G
 function winsByLot(round: readonly TurnChances[], inTime: number): number[] {
   const winOf = (own: TurnChances, pawn: number): number => {
     /** The chance that just so many of the others arrive. */
-    let rivals = [1];
+    const rivals = round.map((_, count) => Number(count === 0));
     for (const [other, { arrives, remains }] of round.entries()) {
       if (other === inTime && pawn >= inTime) rivals[0] = 0;
-      if (other !== pawn)
-        rivals = [...rivals, 0].map((chance, count) => chance * remains + (rivals[count - 1] ?? 0) * arrives);
+      for (let count = Math.min(other + 1, round.length - 1); count >= 0 && other !== pawn; count--)
+        rivals[count] = (rivals[count] as number) * remains + (count > 0 ? (rivals[count - 1] as number) * arrives : 0);
     }
     return own.arrives * sum(rivals, (chance, count) => chance / (count + 1));
   };
