@@ -39,6 +39,7 @@ export {
   type JobStats,
   jobErrorSchema,
   jobRoutes,
+  jobSchema,
   NAME_CHARACTERS,
   phaseOf,
   RESULT_FILES,

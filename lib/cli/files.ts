@@ -1,6 +1,7 @@
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { counted, plain } from "../../engine/text/index.ts";
+import { LIMITS } from "../../engine/candyland/rules/index.ts";
+import { counted, decodeText, plain } from "../../engine/text/index.ts";
 import { isLeftover, isLeftoverFolder } from "../../functions/resources/index.ts";
 import { causeOf, isSystemError, UsageError } from "../system/index.ts";
 import { isParlorsOwn } from "./out-folder.ts";
@@ -24,6 +25,11 @@ export async function readBytes(path: string, limit: number): Promise<Uint8Array
     throw isSystemError(error) ? new UsageError(plain(`${fileName(path)}: ${causeOf(error)}`)) : error;
   }
   return Buffer.concat(chunks);
+}
+
+/** For a file that only describes others, and so may be missing: then there is no text. */
+export function textIfAny(path: string): Promise<string> {
+  return readBytes(path, LIMITS.fileBytes).then(decodeText, () => "");
 }
 
 /** What cannot be looked at is taken for a file, so that reading it gives the reason. */

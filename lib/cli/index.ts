@@ -5,58 +5,26 @@ import { plainLines } from "../../engine/text/index.ts";
 import { ApiError, NetworkError } from "../client/index.ts";
 import { CommandError, causeOf, isSystemError, packagePath, UsageError } from "../system/index.ts";
 
-type Load = () => Promise<{ define: (command: Command) => void }>;
-
-// By the heading in `--help`. Only the command that runs is loaded, so `simulate` never pays for the AWS SDK.
-const COMMANDS: Record<string, Record<string, Load>> = {
-  "Playing Candyland (docs/candyland.md):": {
-    simulate: () => import("./commands/simulate.ts"),
-    replay: () => import("./commands/replay.ts"),
-    check: () => import("./commands/check.ts"),
-  },
-  "Teaching a class (docs/grading.md, docs/audit.md, docs/keys.md):": {
-    grade: () => import("./commands/grade.ts"),
-    audit: () => import("./commands/audit.ts"),
-    keys: () => import("./commands/keys.ts"),
-  },
-  "Making a board (docs/boards.md):": {
-    tune: () => import("./commands/tune.ts"),
-    print: () => import("./commands/print.ts"),
-    solve: () => import("./commands/solve.ts"),
-  },
-  "Analysing boards, here or through the API (docs/batches.md):": {
-    compare: () => import("./commands/compare.ts"),
-    submit: () => import("./commands/submit.ts"),
-    batch: () => import("./commands/batch.ts"),
-    jobs: () => import("./commands/jobs.ts"),
-    fetch: () => import("./commands/fetch.ts"),
-    cancel: () => import("./commands/cancel.ts"),
-    delete: () => import("./commands/delete.ts"),
-  },
-  "Writing Bogart bots (docs/arena.md):": {
-    arena: () => import("./commands/arena.ts"),
-    policy: () => import("./commands/policy.ts"),
-  },
-  "Playing Bogart (docs/bogart.md):": {
-    bogart: () => import("./commands/bogart.ts"),
-    verify: () => import("./commands/verify.ts"),
-  },
-  "Running the service (docs/local.md; for AWS, docs/deploy.md):": {
-    serve: () => import("./commands/serve.ts"),
-    backup: () => import("./commands/backup.ts"),
-  },
+/** By the heading in `--help`. Each is defined by the file of its name in `commands/`. */
+const COMMANDS = {
+  "Playing Candyland (docs/candyland.md):": ["simulate", "replay", "check"],
+  "Teaching a class (docs/grading.md, docs/audit.md, docs/keys.md):": ["grade", "audit", "keys"],
+  "Making a board (docs/boards.md):": ["tune", "print", "solve"],
+  "Analysing boards (docs/batches.md):": ["compare", "submit", "batch", "jobs", "fetch", "cancel", "delete"],
+  "Writing Bogart bots (docs/arena.md):": ["arena", "policy"],
+  "Playing Bogart (docs/bogart.md):": ["bogart", "verify"],
+  "Running the service (docs/local.md; for AWS, docs/deploy.md):": ["serve", "backup"],
 };
 
 /** Runs the command that these words name, and leaves its outcome in `process.exitCode`. */
 export async function main(args: readonly string[]): Promise<void> {
   const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const program = new Command("parlor").description(description).version(version).exitOverride();
-  const all = Object.entries(COMMANDS).flatMap(([heading, commands]) =>
-    Object.entries(commands).map(([name, load]) => ({ heading, name, load })),
-  );
+  const all = Object.entries(COMMANDS).flatMap(([heading, names]) => names.map((name) => ({ heading, name })));
+  // Only the command that runs is loaded, so `simulate` never pays for the AWS SDK.
   const named = all.filter(({ name }) => name === args[0]);
-  for (const { heading, name, load } of named.length > 0 ? named : all) {
-    (await load()).define(program.command(name).helpGroup(heading));
+  for (const { heading, name } of named.length > 0 ? named : all) {
+    (await import(`./commands/${name}.ts`)).define(program.command(name).helpGroup(heading));
   }
   await program.parseAsync(args, { from: "user" }).catch(fail);
 }

@@ -14,8 +14,7 @@ export interface OutFlags {
   readonly force?: boolean;
 }
 
-export interface OutOptions {
-  readonly force?: boolean;
+export interface OutOptions extends OutFlags {
   /** The file that the command reads, which not even `force` replaces. */
   readonly input?: string;
 }
@@ -67,14 +66,11 @@ export function claimOut(path: string, names: readonly string[], options: OutOpt
       check();
       return moveIn(staging, path, names);
     });
-  return {
-    path,
-    fill,
-    write: (files) =>
-      fill(async (staging) => {
-        for (const [name, content] of Object.entries(files)) await writeFile(join(staging, name), content);
-      }),
-  };
+  const write: OutFolder["write"] = (files) =>
+    fill(async (staging) => {
+      for (const [name, content] of Object.entries(files)) await writeFile(join(staging, name), content);
+    });
+  return { path, fill, write };
 }
 
 /** The paths of the user's files among `names`. It changes nothing, and throws for what `force` cannot replace. */

@@ -5,10 +5,11 @@ import * as z from "zod/mini";
 import { $ZodError } from "zod/v4/core";
 import { problemSummary, type Results, resultsIn } from "../../engine/candyland/analysis/index.ts";
 import { readConfig } from "../../engine/candyland/config/index.ts";
-import { type Config, LIMITS } from "../../engine/candyland/rules/index.ts";
+import type { Config } from "../../engine/candyland/rules/index.ts";
 import { decodeText, plain } from "../../engine/text/index.ts";
 import { readStored } from "../../functions/resources/index.ts";
-import { fileName, isFolder, readBytes } from "./files.ts";
+import { fileName, isFolder, readBytes, textIfAny } from "./files.ts";
+import { readSavedJob } from "./job-files.ts";
 import type { Input } from "./sweep.ts";
 
 /** Room for a histogram with a line for each of a million lengths. */
@@ -17,11 +18,6 @@ const DAMAGED = "found other or damaged JSON, expected a stats.json, or a compar
 
 const resultsSchema = z.custom<Results>(resultsIn);
 const state = z.enum(["succeeded", "failed", "cancelled"]);
-const statusSchema = z.object({
-  id: z.string(),
-  state,
-  error: z.nullable(z.object({ problems: z.array(z.object({ line: z.number(), message: z.string() })) })),
-});
 const comparisonSchema = z.object({
   rows: z.array(z.looseObject({ name: z.string(), wins: z.array(z.int()), config: z.nullable(z.string()) })),
   skipped: z.array(z.object({ name: z.string(), state, problem: z.nullable(z.string()) })),
@@ -36,9 +32,9 @@ export async function readSaved(given: string, label: string): Promise<Input[] |
   const name = label || fileName(given);
   const path = isFolder(given) ? join(given, "stats.json") : given;
   const isRun = basename(path) === "stats.json";
-  const status = isRun ? await readSavedStatus(dirname(path)) : null;
+  const status = isRun ? await readSavedJob(dirname(path)) : null;
   // The config only describes the results beside it, and so may be missing or faulty.
-  const config = isRun ? configIn(await textOf(join(dirname(path), "config.txt")).catch(() => "")) : null;
+  const config = isRun ? configIn(await textIfAny(join(dirname(path), "config.txt"))) : null;
   const run = { name, job: status?.id, state: "succeeded", config };
   if (status && status.state !== "succeeded" && !existsSync(path)) {
     const problem = problemSummary(status.error?.problems ?? []);
@@ -64,30 +60,7 @@ export async function readSaved(given: string, label: string): Promise<Input[] |
   }
 }
 
-export function configIn(source: Uint8Array | string): Config | null {
+function configIn(source: string): Config | null {
   const read = readConfig(source);
   return "config" in read ? read.config : null;
-}
-
-/** The `status.json` of a fetched job, if the folder has one. */
-export async function readSavedStatus(folder: string): Promise<z.infer<typeof statusSchema> | null> {
-  try {
-    return statusSchema.parse(JSON.parse(await textOf(join(folder, "status.json"))));
-  } catch {
-    return null;
-  }
-}
-
-/** The seed of the results in a folder, if it has any. It stands near the top of `stats.json`, which may be large. */
-export async function readSavedSeed(folder: string): Promise<string | null> {
-  try {
-    const [, seed = "null"] = /"seed": *("(?:[^"\\]|\\.)+")/.exec(await textOf(join(folder, "stats.json"))) ?? [];
-    return JSON.parse(seed);
-  } catch {
-    return null;
-  }
-}
-
-async function textOf(path: string): Promise<string> {
-  return decodeText(await readBytes(path, LIMITS.fileBytes));
 }

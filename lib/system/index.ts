@@ -1,4 +1,4 @@
 // What the command, the local cloud and the stack need of the machine that they run on.
 export { CommandError, causeOf, isSystemError, UsageError } from "./errors.ts";
 export { packagePath, startOf } from "./files.ts";
-export { isOtherProcess, onInterrupt, stateFolder } from "./processes.ts";
+export { ask, isOtherProcess, onInterrupt, stateFolder } from "./processes.ts";

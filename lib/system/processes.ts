@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { isSystemError } from "./errors.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
@@ -32,4 +33,22 @@ export function isOtherProcess(pid: number): boolean {
 /** Where a command keeps what its next run needs in order to go on. */
 export function stateFolder(name: string): string {
   return join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "parlor", name);
+}
+
+/** Asks on standard error until a line, trimmed, has this form. Gives `null` if the input ends first. */
+export async function ask(
+  prompt: string,
+  form = /^/,
+  input: NodeJS.ReadStream = process.stdin,
+): Promise<string | null> {
+  const lines = createInterface({ input, terminal: false });
+  process.stderr.write(prompt);
+  for await (const line of lines) {
+    if (form.test(line.trim())) {
+      lines.close();
+      return line.trim();
+    }
+    process.stderr.write(prompt);
+  }
+  return null;
 }

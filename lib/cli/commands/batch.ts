@@ -5,8 +5,8 @@ import { compareBatch, comparisonPage, countsText } from "../../../engine/render
 import { counted, jsonText, plain } from "../../../engine/text/index.ts";
 import { BATCH_STATES, type Batch, type BatchState, sizeOf, unfinishedOf } from "../../../functions/api/index.ts";
 import { type BatchClient, batchClient } from "../../client/index.ts";
-import { BATCH_FILES, checkJobFolders, fetchBatchFiles, foldersToFetch, hasEnded } from "../batch-files.ts";
 import { findApiWithKey } from "../connection.ts";
+import { BATCH_FILES, fetchBatchFiles, foldersToFetch } from "../job-files.ts";
 import { lookUpBatch } from "../job-lookup.ts";
 import { addOutFlags, claimOut, type OutFlags } from "../out-folder.ts";
 import { withProgress } from "../progress.ts";
@@ -39,11 +39,13 @@ export async function showBatch(prefix: string, flags: Flags): Promise<void> {
   const out = flags.out === undefined ? null : claimOut(flags.out, Object.values(BATCH_FILES), flags);
   if (out && flags.wait && !first.done) {
     const unfinished = (await client.table(prefix)).filter((row) => !hasEnded(row));
-    checkJobFolders(unfinished, out.path, force);
+    // Nobody should wait, only to be told that a file is in the way.
+    await foldersToFetch(unfinished, out.path, force);
   }
   const rows = await readRows(client, prefix, first, flags);
   if (out) {
-    const folders = await foldersToFetch(rows, out.path, force);
+    const ended = rows.filter((row) => row.job && hasEnded(row));
+    const folders = await foldersToFetch(ended, out.path, force);
     const page = comparisonPage(compareBatch(rows), `${prefix || "Every config"}${state ? `, only ${state}` : ""}`);
     await out.write({ [BATCH_FILES.csv]: rowsCsv(rows), [BATCH_FILES.html]: page });
     await withProgress("Fetching files", folders.size, (show) =>
@@ -57,6 +59,10 @@ export async function showBatch(prefix: string, flags: Flags): Promise<void> {
   if (out) console.error(plain(`Open ${join(out.path, BATCH_FILES.html)} for the charts.`));
   const hidesFailure = state && (await client.get(prefix)).counts.failed > 0;
   if (hidesFailure || rows.some((row) => row.state === "failed")) process.exitCode ??= 1;
+}
+
+function hasEnded({ state }: FlatRow): boolean {
+  return state !== "waiting" && state !== "queued" && state !== "running";
 }
 
 async function readRows(client: BatchClient, prefix: string, seen: Batch, { wait, state }: Flags): Promise<FlatRow[]> {

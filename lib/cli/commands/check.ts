@@ -6,15 +6,8 @@ import { type Config, freshDeck, makeBoard, seating } from "../../../engine/cand
 import { counted, percent, plain } from "../../../engine/text/index.ts";
 import { UsageError } from "../../system/index.ts";
 import { columns } from "../columns.ts";
-import {
-  acceptConfig,
-  addConfigFlags,
-  type LoadedConfig,
-  readConfigBytes,
-  refuseTooMuchWork,
-  savedSeedNotes,
-} from "../config-file.ts";
-import { fileName, filesWithin, isFolder } from "../files.ts";
+import { addConfigFlags, type LoadedConfig, readPlayable } from "../config-file.ts";
+import { filesWithin, isFolder } from "../files.ts";
 
 const UNFINISHED_WORTH_A_NOTE = 0.01;
 
@@ -30,10 +23,7 @@ async function check(given: string[], flags: Overrides): Promise<void> {
   let refused = 0;
   for (const [index, path] of paths.entries()) {
     try {
-      const loaded = acceptConfig(fileName(path), await readConfigBytes(path), flags);
-      refuseTooMuchWork(loaded);
-      const notes = [...loaded.notes, ...(await savedSeedNotes(path, loaded.config))];
-      console.log(`${index > refused ? "\n" : ""}${describe({ ...loaded, notes })}`);
+      console.log(`${index > refused ? "\n" : ""}${describe(await readPlayable(path, flags))}`);
     } catch (error) {
       if (!(error instanceof UsageError) || paths.length === 1) throw error;
       console.error(error.message);

@@ -1,9 +1,8 @@
-import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { counted, plain, shellWord } from "../../../engine/text/index.ts";
 import { type Batch, hasEnded, type Job, sizeOf } from "../../../functions/api/index.ts";
 import { type BatchClient, batchClient } from "../../client/index.ts";
-import { CommandError, UsageError } from "../../system/index.ts";
+import { ask, CommandError, UsageError } from "../../system/index.ts";
 import { findApiWithKey } from "../connection.ts";
 import { JOB_ARGUMENT, lookUpTarget } from "../job-lookup.ts";
 import { withProgress } from "../progress.ts";
@@ -49,11 +48,9 @@ async function deleteBatch(client: BatchClient, prefix: string, batch: Batch, ye
 
 /** Throws unless the answer is yes. */
 async function confirm(question: string): Promise<void> {
-  process.stderr.write(`${plain(question)} This cannot be undone. [y/N] `);
-  const lines = createInterface({ input: process.stdin, terminal: false });
-  const { value: answer, done } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  if (done || !process.stdin.isTTY) process.stderr.write("\n");
-  if (done) throw new UsageError("There was no answer, so nothing was deleted. --yes deletes without asking.");
-  if (!/^\s*y(es)?\s*$/i.test(answer)) throw new CommandError("Nothing was deleted.");
+  const answer = await ask(`${plain(question)} This cannot be undone. [y/N] `);
+  if (answer === null || !process.stdin.isTTY) console.error();
+  if (answer === null)
+    throw new UsageError("There was no answer, so nothing was deleted. --yes deletes without asking.");
+  if (!/^y(es)?$/i.test(answer)) throw new CommandError("Nothing was deleted.");
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { formatProblems } from "../../../engine/candyland/config/index.ts";
 import { counted, grouped, jsonText, plain } from "../../../engine/text/index.ts";
 import { type Job, MAX_PAGE_SIZE, phaseOf, statusJson } from "../../../functions/api/index.ts";
-import { type ClientOptions, jobsClient } from "../../client/index.ts";
+import { jobsClient } from "../../client/index.ts";
 import { columns } from "../columns.ts";
 import { findApiWithKey } from "../connection.ts";
 import { wholeNumber } from "../flags.ts";
@@ -23,33 +23,29 @@ export function define(command: Command): void {
     .option("--name <name>", "list only the jobs of this config")
     .option("--limit <number>", "list this many at most", wholeNumber(1, 1_000_000), 50)
     .option("--json", "print JSON, as the API gives it")
-    .action((job: string | undefined, flags: Flags) =>
-      job === undefined ? showAll(findApiWithKey(), flags) : showOne(findApiWithKey(), job, flags),
-    );
+    .action((job: string | undefined, flags: Flags) => (job === undefined ? showAll(flags) : showOne(job, flags)));
 }
 
-async function showAll(api: ClientOptions, { name, limit, json }: Flags): Promise<void> {
-  const client = jobsClient(api);
+async function showAll({ name, limit, json }: Flags): Promise<void> {
+  const api = findApiWithKey();
   const jobs: Job[] = [];
   let cursor: string | undefined;
   do {
-    const page = await client.list({ name, cursor, limit: Math.min(MAX_PAGE_SIZE, limit - jobs.length) });
+    const page = await jobsClient(api).list({ name, cursor, limit: Math.min(MAX_PAGE_SIZE, limit - jobs.length) });
     jobs.push(...page.items);
     cursor = page.cursor ?? undefined;
   } while (cursor && jobs.length < limit);
 
-  if (jobs.length === 0) {
-    const hint = name ? await batchHint(api, name) : null;
-    if (hint) console.error(plain(`No job has the name "${name}". ${hint}`));
-    else if (!json) console.error("No jobs. `parlor submit FILE` makes one.");
-  }
+  const hint = jobs.length === 0 && name && (await batchHint(api, name));
+  if (hint) console.error(plain(`No job has the name "${name}". ${hint}`));
   if (json) process.stdout.write(jsonText(jobs));
   else if (jobs.length > 0) console.log(columns([HEADINGS, ...jobs.map(rowOf)], "llrr"));
+  else if (!hint) console.error("No jobs. `parlor submit FILE` makes one.");
   if (cursor) console.error("There are older jobs. Raise --limit to see them.");
 }
 
-async function showOne(api: ClientOptions, idOrName: string, { json }: Flags): Promise<void> {
-  const job = await lookUpJob(api, idOrName);
+async function showOne(idOrName: string, { json }: Flags): Promise<void> {
+  const job = await lookUpJob(findApiWithKey(), idOrName);
   if (json) return void process.stdout.write(statusJson(job));
   const { done, total } = job.progress;
   const facts = Object.entries({

@@ -17,14 +17,10 @@ import { findApiWithKey } from "../connection.ts";
 import { fileName, readBytes } from "../files.ts";
 import { withProgress } from "../progress.ts";
 
-interface AddFlags {
+interface Flags {
   readonly from?: string;
   readonly turnsPerDay?: number | "none";
   readonly adoptJobs?: boolean;
-  readonly csv?: boolean;
-}
-
-interface ListFlags {
   readonly csv?: boolean;
   readonly json?: boolean;
 }
@@ -61,7 +57,7 @@ export function define(command: Command): void {
   command.command("revoke").description("stop keys at once, and keep their jobs").argument("<names...>").action(revoke);
 }
 
-async function add(given: string[], { from, turnsPerDay: limit, adoptJobs, csv }: AddFlags): Promise<void> {
+async function add(given: string[], { from, turnsPerDay: limit, adoptJobs, csv }: Flags): Promise<void> {
   const turnsPerDay = limit === "none" ? null : limit;
   const names = [...given, ...(from === undefined ? [] : await readNames(from))];
   if (names.length === 0) throw new UsageError("Give some names, or --from a file that has one on each line.");
@@ -101,7 +97,7 @@ async function add(given: string[], { from, turnsPerDay: limit, adoptJobs, csv }
   else if (refused.length > 0) throw new UsageError([...refused, ...advice].join("\n"));
 }
 
-async function list({ csv, json }: ListFlags): Promise<void> {
+async function list({ csv, json }: Flags): Promise<void> {
   const client = keysClient(findApiWithKey());
   const own = await client.own();
   const keys: KeyInfo[] = own.kind === "personal" ? [own] : await client.all();

@@ -1,20 +1,12 @@
 import { basename, join } from "node:path";
-import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { type Changes, printConfig } from "../../../engine/candyland/config/index.ts";
 import type { Run } from "../../../engine/candyland/rules/index.ts";
 import { logEnding, makeStats, statsJson, summaryText, type Tally } from "../../../engine/candyland/sim/index.ts";
 import { plain } from "../../../engine/text/index.ts";
 import { randomSeed } from "../../../functions/secrets/index.ts";
-import { UsageError } from "../../system/index.ts";
-import {
-  acceptConfig,
-  addConfigFlags,
-  readConfigBytes,
-  refuseTooMuchWork,
-  savedSeedNotes,
-  showNotes,
-} from "../config-file.ts";
+import { ask, UsageError } from "../../system/index.ts";
+import { addConfigFlags, readPlayable, showNotes } from "../config-file.ts";
 import { fileName } from "../files.ts";
 import { threadsOption } from "../flags.ts";
 import { addOutFlags, claimOut, isSameFile, type OutFlags } from "../out-folder.ts";
@@ -27,8 +19,6 @@ interface Flags extends Changes, OutFlags {
   readonly json?: boolean;
 }
 
-const PROMPT = "Config file: ";
-
 export function define(command: Command): void {
   addConfigFlags(command, "seed", "trials")
     .description("play a Candyland config here, and print its log")
@@ -39,12 +29,12 @@ export function define(command: Command): void {
 }
 
 async function simulate(given: string | undefined, flags: Flags): Promise<void> {
-  const path = given ?? (await askForFile());
-  const bytes = await readConfigBytes(path);
-  const loaded = acceptConfig(fileName(path), bytes, flags);
-  refuseTooMuchWork(loaded);
-  showNotes(loaded.name, [...loaded.notes, ...(await savedSeedNotes(path, loaded.config))]);
-  const run: Run = { ...loaded.config, seed: loaded.config.seed ?? randomSeed() };
+  // A file dragged into a terminal arrives in quotes.
+  const path = given ?? (await ask("Config file: ", /./))?.replace(/^(["'])(.*)\1$/, "$2");
+  if (path === undefined) throw new UsageError("\nNo config file was named. Try: parlor simulate FILE");
+  const { name, bytes, config, notes } = await readPlayable(path, flags);
+  showNotes(name, notes);
+  const run: Run = { ...config, seed: config.seed ?? randomSeed() };
 
   const save = flags.out === undefined ? null : await prepareOut(flags.out, flags, { path, bytes }, run);
   const logged = flags.json || save ? null : Math.min(run.trials, run.log ?? run.trials);
@@ -60,21 +50,6 @@ async function simulate(given: string | undefined, flags: Flags): Promise<void> 
   else process.stdout.write(logged === null ? summaryText(stats) : logEnding(stats, logged));
 }
 
-async function askForFile(): Promise<string> {
-  process.stderr.write(PROMPT);
-  const lines = createInterface({ input: process.stdin, terminal: false });
-  for await (const line of lines) {
-    // A file dragged into a terminal arrives in quotes.
-    const path = line.trim().replace(/^(["'])(.*)\1$/, "$2");
-    if (path) {
-      lines.close();
-      return path;
-    }
-    process.stderr.write(PROMPT);
-  }
-  throw new UsageError("\nNo config file was named. Try: parlor simulate FILE");
-}
-
 /** Claims the folder before any game is played, and gives the function that saves the results there. */
 async function prepareOut(
   folder: string,
@@ -84,14 +59,14 @@ async function prepareOut(
 ): Promise<(tally: Tally) => Promise<void>> {
   const { resultFiles } = await import("../../../engine/render/candyland/index.ts");
   const { RESULT_FILES } = await import("../../../functions/api/index.ts");
-  const { readSavedStatus } = await import("../saved-stats.ts");
+  const { readSavedJob } = await import("../job-files.ts");
   const hasFlags = (set ?? move ?? trials ?? seed) !== undefined;
   const isInPlace = !hasFlags && isSameFile(source.path, join(folder, "config.txt"));
   const config: Record<string, string | Uint8Array> = isInPlace
     ? {}
     : { "config.txt": hasFlags ? printConfig(run) : source.bytes };
   // A fetched job's outcome would be mistaken for this run's.
-  const outdated = (await readSavedStatus(folder)) ? ["status.json", "error.txt"] : [];
+  const outdated = (await readSavedJob(folder)) ? ["status.json", "error.txt"] : [];
   const out = claimOut(folder, [...Object.keys(config), ...RESULT_FILES, ...outdated], { force, input: source.path });
   return async (tally) => {
     const results = [...resultFiles(run, tally, { name: basename(fileName(source.path)) })];

@@ -100,7 +100,7 @@ test("a failed job is left out and named, and has its row in the CSV", async () 
   const cwd = scratchFolder();
   cpSync(join(ROOT, "test/fixtures/format-1/jobs"), join(cwd, "good"), { recursive: true });
   const status = JSON.parse(readFileSync(join(cwd, "good/status.json"), "utf8"));
-  const error = { problems: [{ line: 2, message: "found 7, expected 6" }] };
+  const error = { code: "invalid_config", problems: [{ line: 2, message: "found 7, expected 6" }] };
   mkdirSync(join(cwd, "bad"));
   writeFileSync(join(cwd, "bad/status.json"), JSON.stringify({ ...status, id: "B", state: "failed", error }));
   const run = (...args) => parlorHere(["compare", ...args], { cwd });

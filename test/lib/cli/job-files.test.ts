@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { folderNamer } from "../../../lib/cli/batch-files.ts";
+import { folderNamer } from "../../../lib/cli/job-files.ts";
 
 test("a job's folder has its name, unless that would escape, not fit, or land on other files", () => {
   const folderOf = folderNamer();
