@@ -1,12 +1,11 @@
-// The flags that change the board or its players, which no option of a file can.
+// Changes to a board or its players, which no option of a file can make. Landmarks keep their order in the file.
 import { counted, NO_LINE, type Refused } from "../../text/index.ts";
-import { type Config, rulesFor, seating } from "../rules/index.ts";
-import { excerpt } from "./checks/fault.ts";
+import { type Config, LIMITS, rulesFor, seating } from "../rules/index.ts";
+import { numberFaults } from "./fault.ts";
 import { type Accepted, readConfig } from "./reader/read.ts";
 import type { Overrides } from "./reader/trailer.ts";
 import { wholeNumber } from "./reader/words.ts";
-import { scaleBoard, squaresOf, withSquares } from "./scale.ts";
-import { type Validation, validateConfig } from "./validate.ts";
+import { refusal, type Validation, validateConfig } from "./validate.ts";
 
 /** A command's flags, as typed. `set` may also hold `spaces=60`. */
 export interface Changes extends Overrides {
@@ -17,6 +16,8 @@ export interface Changes extends Overrides {
 
 const SPACES = /^\s*spaces\s*=\s*/i;
 const EXIT = /\.exit$/i;
+/** What does not count when a typed name is compared with a landmark's. */
+const IGNORED = /\.exit$|[\s._-]/g;
 
 /** Reads a config, then resizes its board, moves its landmarks and seats its players, in that order. */
 export function readWithChanges(bytes: Uint8Array, { move = [], players, ...flags }: Changes): Accepted | Refused {
@@ -31,11 +32,9 @@ export function readWithChanges(bytes: Uint8Array, { move = [], players, ...flag
   let { config } = read;
   for (const [label, change] of steps) {
     const changed = change(config);
-    if ("config" in changed) config = changed.config;
-    else
-      return {
-        problems: changed.problems.map(({ message }) => ({ line: NO_LINE, message: `with ${label}: ${message}` })),
-      };
+    if ("problems" in changed)
+      return { problems: changed.problems.map((one) => ({ line: NO_LINE, message: `with ${label}: ${one.message}` })) };
+    config = changed.config;
   }
   return { ...read, config };
 }
@@ -55,34 +54,23 @@ export function landmarkSpaces({ characters, traps, shortcuts }: Config): Map<st
 /** All move at once, so two landmarks can swap. Any part of a name will do, in any case, if it fits only one. */
 function withMoves(config: Config, moves: readonly string[]): Validation {
   const spaces = landmarkSpaces(config);
-  const bare = (name: string): string =>
-    name
-      .normalize()
-      .toLowerCase()
-      .replace(EXIT, "")
-      .replace(/[\s._-]/g, "");
+  const bare = (name: string): string => name.normalize().toLowerCase().replace(IGNORED, "");
   const targets = new Map<number | undefined, number>();
   for (const move of moves) {
     const [, typed = "", space = ""] = /^\s*(.*?)\s*=\s*([^=]*?)\s*$/s.exec(move) ?? [];
     const target = wholeNumber(space);
-    if (!typed || Number.isNaN(target)) return refusal(move, "a landmark and its space, as in Plumpy=12");
+    if (!typed || Number.isNaN(target))
+      return refusal({ field: "", value: move, expected: "a landmark and its space, as in Plumpy=12" });
     const names = [...spaces.keys()].filter((name) => EXIT.test(name) === EXIT.test(typed));
     const alike = names.filter((name) => bare(name).includes(bare(typed)));
     const exact = spaces.has(typed) ? [typed] : alike.filter((name) => bare(name) === bare(typed));
     const [name, second] = exact.length > 0 ? exact : alike;
-    if (name === undefined || second !== undefined)
-      return refusal(
-        typed,
-        `one of ${(second ? alike : [...spaces.keys()]).join(", ") || "its landmarks, of which it has none"}`,
-      );
+    const known = (second ? alike : [...spaces.keys()]).join(", ") || "its landmarks, of which it has none";
+    if (!name || second) return refusal({ field: "", value: typed, expected: `one of ${known}` });
     targets.set(spaces.get(name), target);
   }
   const squares = squaresOf(config).map((square) => targets.get(square) ?? square);
   return withSquares(config, config.spaces, squares);
-}
-
-function refusal(found: string, expected: string): Validation {
-  return { problems: [{ field: "", message: `found ${excerpt(found)}, expected ${expected}` }] };
 }
 
 /** The first `count` seats, filled up with new players. Only their number affects play. */
@@ -91,4 +79,60 @@ function withPlayers(config: Config, count: number): Validation {
   const age = seated.at(-1)?.age ?? 0;
   const players = Array.from({ length: count }, (_, index) => seated[index] ?? { name: `Player ${index + 1}`, age });
   return validateConfig({ ...config, players, rules: rulesFor(config, { players }) });
+}
+
+/** The squares that landmarks stand on or lead to, rising. */
+export function squaresOf({ characters, traps, shortcuts }: Config): number[] {
+  const places = [...characters, ...traps, ...shortcuts].map(({ space }) => space);
+  return [...places, ...shortcuts.map(({ exit }) => exit)].sort((one, other) => one - other);
+}
+
+/** The smallest board that has room for every landmark. */
+export function minSpaces(config: Config): number {
+  return squaresOf(config).filter((square) => square < config.spaces - 1).length + 2;
+}
+
+/**
+ * Where `squaresOf` fall on a board of this many spaces, at least `minSpaces`: each at its proportional place, or as
+ * near as its neighbours allow. Only what was on the castle is on the castle.
+ */
+export function scaledSquares(config: Config, spaces: number): number[] {
+  const [oldCastle, castle] = [config.spaces - 1, spaces - 1];
+  const squares = squaresOf(config);
+  const inner = squares.filter((square) => square < oldCastle);
+  let before = 0;
+  const placed = inner.map((square, index) => {
+    const roomLeft = castle - (inner.length - index);
+    before = Math.min(Math.max(Math.round((square * castle) / oldCastle), before + 1), roomLeft);
+    return before;
+  });
+  return inner.length < squares.length ? [...placed, castle] : placed;
+}
+
+/** The config with `squares` in the place of `squaresOf`. Its own `colors` are cut short or repeated to fit. */
+export function withSquares(config: Config, spaces: number, squares: readonly number[]): Validation {
+  const places = new Map(squaresOf(config).map((square, index) => [square, squares[index]]));
+  const moved = (square: number): number => places.get(square) ?? Number.NaN;
+  const characters = config.characters.map(({ space, name }) => ({ space: moved(space), name }));
+  const pattern = config.rules.colors;
+  const length = spaces - 2 - characters.filter(({ space }) => space < spaces - 1).length;
+  const colors = pattern?.length
+    ? Array.from({ length }, (_, index) => pattern[index % pattern.length] ?? "red")
+    : null;
+  return validateConfig({
+    ...config,
+    spaces,
+    characters,
+    traps: config.traps.map(({ space, name }) => ({ space: moved(space), name })),
+    shortcuts: config.shortcuts.map(({ space, exit, name }) => ({ space: moved(space), exit: moved(exit), name })),
+    rules: { ...config.rules, colors },
+  });
+}
+
+/** The config on a board of this many spaces, with its landmarks moved in proportion. */
+export function scaleBoard(config: Config, spaces: number): Validation {
+  const name = "a number of spaces with room for every landmark";
+  const [fault] = numberFaults("spaces", spaces, name, minSpaces(config), LIMITS.spaces);
+  if (!fault) return withSquares(config, spaces, scaledSquares(config, spaces));
+  return refusal(Number.isNaN(spaces) ? { ...fault, found: "no whole number" } : fault);
 }

@@ -1,13 +1,21 @@
 // Turns a config file or a setup into a valid `Config`, and back into text.
 export { NO_LINE, type Problem, type Refused } from "../../text/index.ts";
-export { type Changes, landmarkSpaces, readWithChanges } from "./changes.ts";
-export { type FieldProblem, formatProblems } from "./checks/fault.ts";
+export {
+  type Changes,
+  landmarkSpaces,
+  minSpaces,
+  readWithChanges,
+  scaleBoard,
+  scaledSquares,
+  squaresOf,
+  withSquares,
+} from "./changes.ts";
+export { type FieldProblem, formatProblems } from "./fault.ts";
 export { optionFaults } from "./options.ts";
-export { decode, tooLarge } from "./reader/decode.ts";
 export { houseRules, printConfig, ruleTexts } from "./reader/print.ts";
 export { type Accepted, readConfig } from "./reader/read.ts";
 export type { Overrides } from "./reader/trailer.ts";
+export { decode, tooLarge } from "./reader/unwrap.ts";
 export { wholeNumber } from "./reader/words.ts";
-export { minSpaces, scaleBoard, scaledSquares, squaresOf, withSquares } from "./scale.ts";
 export { completeRules, type ShortRules, shortRules } from "./short-rules.ts";
 export { type Setup, type Validation, validateConfig } from "./validate.ts";

@@ -1,14 +1,12 @@
 // Every option: its key in a file, how its text is read and printed, and the values that it may have when taken alone.
 import { COLORS, type Color, type Config, LIMITS, RULE_CHOICES, type Rules } from "../rules/index.ts";
-import { commentHint, excerpt, type Fault, numberFaults } from "./checks/fault.ts";
+import { commentHint, excerpt, type Fault, numberFaults } from "./fault.ts";
 import { DOTTED, itemsOf, largeNumber, wholeNumber } from "./reader/words.ts";
 
 /** What follows the players in a file. */
 export type Options = Rules & Pick<Config, "mode" | "trials" | "seed" | "log">;
 
 interface Option<Value> {
-  /** As a file spells it, where that is not the field's name. */
-  readonly key?: string;
   /** The value for `check` to judge, or else why the text gives none. */
   parse(text: string): { readonly value: unknown } | Omit<Fault, "field">;
   check(field: string, value: unknown): Fault[];
@@ -61,7 +59,7 @@ export const RULES: { readonly [Field in keyof Rules]: Option<Rules[Field]> } = 
   doubles: byColor("doubles"),
   pictures: listOf(copies("picture")),
   colors,
-  maxTurns: { ...large("max-turns", 1, LIMITS.maxTurns), key: "max-turns" },
+  maxTurns: large("max-turns", 1, LIMITS.maxTurns),
 };
 
 const log = large("the number of games to log", 0);
@@ -73,6 +71,11 @@ export const OPTIONS: Readonly<Record<keyof Options, Option<unknown>>> = {
   ...RULES,
   log: { ...log, check: (field, value) => (value === null ? [] : log.check(field, value)) },
 };
+
+/** The option as a file spells it: `max-turns` for `maxTurns`. */
+export function keyOf(field: keyof Options): string {
+  return field.replace(/[A-Z]/g, "-$&").toLowerCase();
+}
 
 /** `field` is the path that the faults name. */
 export function optionFaults(option: keyof Options, value: unknown, field: string = option): Fault[] {

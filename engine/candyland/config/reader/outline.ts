@@ -2,8 +2,8 @@
 // faulty one, a lone number may be an entry with no name or the next list's count, and reading on in order blames a
 // line far from the mistake. So several readings are kept going, list by list, each with the cost of its repairs.
 import { counted, type Problem } from "../../../text/index.ts";
-import { commentHint, excerpt, problemAt } from "../checks/fault.ts";
-import { LISTS, type List } from "../checks/lists.ts";
+import { commentHint, excerpt, problemAt } from "../fault.ts";
+import { LISTS, type List } from "../validate.ts";
 import { endOfFile, modeAt, readTrailer, type Trailer } from "./trailer.ts";
 import {
   cellValue,
@@ -17,15 +17,10 @@ import {
   wholeNumber,
 } from "./words.ts";
 
-export interface Entry {
+interface Entry {
   readonly numbers: readonly Word[];
   readonly name: string;
   readonly line: number;
-}
-
-export interface Section {
-  readonly count: Word | undefined;
-  readonly entries: readonly Entry[];
 }
 
 export interface Outline {
@@ -33,14 +28,11 @@ export interface Outline {
   readonly title: readonly Word[];
   readonly spaces: Word | undefined;
   /** In the order of `LISTS`, as far as the file goes. */
-  readonly sections: readonly Section[];
+  readonly sections: readonly { readonly count: Word | undefined; readonly entries: readonly Entry[] }[];
   readonly trailer?: Trailer;
   readonly problems: readonly Problem[];
   /** What it would take to repair the file, if this is how it was meant. */
   readonly cost: number;
-}
-
-interface Reading extends Outline {
   /** The index of the next word; `STOPPED` if this reading can go no further. */
   readonly at: number;
 }
@@ -68,7 +60,7 @@ const FAR_OFF = 5;
 
 /** The likeliest ways to read a file. Any that has no problem is among them, and `soundOnly` follows just those. */
 export function readOutlines(words: readonly Word[], soundOnly: boolean): Outline[] {
-  const follows = ({ problems }: Reading): boolean => !soundOnly || problems.length === 0;
+  const follows = ({ problems }: Outline): boolean => !soundOnly || problems.length === 0;
   let readings = openings(words).filter(follows);
   for (const list of LISTS) {
     const further = readings.flatMap((reading) => (reading.at === STOPPED ? reading : readList(words, reading, list)));
@@ -78,9 +70,9 @@ export function readOutlines(words: readonly Word[], soundOnly: boolean): Outlin
 }
 
 /** Readings that have reached one word go on alike, so the cheapest stands for all that agree on the board's size. */
-function best(readings: readonly Reading[]): Reading[] {
-  const faulty = ({ problems }: Reading): number => Math.sign(problems.length);
-  const kept = new Map<string, Reading>();
+function best(readings: readonly Outline[]): Outline[] {
+  const faulty = ({ problems }: Outline): number => Math.sign(problems.length);
+  const kept = new Map<string, Outline>();
   for (const reading of readings.toSorted((one, other) => faulty(one) - faulty(other) || one.cost - other.cost)) {
     const key = `${reading.at} ${faulty(reading)} ${reading.spaces?.line} ${reading.title.length}`;
     if (!kept.has(key)) kept.set(key, reading);
@@ -88,12 +80,12 @@ function best(readings: readonly Reading[]): Reading[] {
   return [...kept.values()].slice(0, READINGS_KEPT);
 }
 
-function withProblems(reading: Reading, at: number, problems: readonly Problem[], cost = problems.length): Reading {
+function withProblems(reading: Outline, at: number, problems: readonly Problem[], cost = problems.length): Outline {
   return { ...reading, at, problems: [...reading.problems, ...problems], cost: reading.cost + cost };
 }
 
 /** Text above the first number is a title, or else the number of spaces mistyped. That number may also be missing. */
-function openings(words: readonly Word[]): Reading[] {
+function openings(words: readonly Word[]): Outline[] {
   const at = firstCount(words);
   const title = lineStarts(words.slice(0, at));
   const spaces = words[at];
@@ -127,7 +119,7 @@ function unlikeCount(word: Word): number {
   return entryShaped && !commentHint(text) ? COSTS.entryShaped : 0;
 }
 
-function readList(words: readonly Word[], reading: Reading, list: List): Reading[] {
+function readList(words: readonly Word[], reading: Outline, list: List): Outline[] {
   const { at } = reading;
   const word = words[at];
   const expected = `the number of ${list.noun}s`;
@@ -150,9 +142,9 @@ function readList(words: readonly Word[], reading: Reading, list: List): Reading
 }
 
 /** A reading for each place at which the list could end. */
-function readEntries(words: readonly Word[], start: Reading, list: List, count?: Word): Reading[] {
+function readEntries(words: readonly Word[], start: Outline, list: List, count?: Word): Outline[] {
   const promised = wholeNumber(count?.text ?? "");
-  const readings: Reading[] = [];
+  const readings: Outline[] = [];
   const entries: Entry[] = [];
   const problems: Problem[] = [];
   let oddness = 0;
@@ -218,7 +210,7 @@ function readEntry(words: readonly Word[], at: number, first: Word, list: List):
   return [problemAt(last.line, found, `the ${list.noun}'s name on the same line`), last.nextLine];
 }
 
-function finish(words: readonly Word[], reading: Reading): Reading {
+function finish(words: readonly Word[], reading: Outline): Outline {
   if (reading.at === STOPPED) return reading;
   const trailer = readTrailer(words, reading.at);
   const mode = words[reading.at];

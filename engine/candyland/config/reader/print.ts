@@ -1,5 +1,5 @@
 import { type Config, DEFAULT_RULES, type Rules } from "../../rules/index.ts";
-import { OPTIONS, RULES } from "../options.ts";
+import { keyOf, OPTIONS, RULES } from "../options.ts";
 import { asCell } from "./words.ts";
 
 /** The config as a file that reads back to the same config. Options at their defaults are left out. */
@@ -32,5 +32,5 @@ export function houseRules(rules: Rules): [key: string, value: string][] {
 /** Every rule as text, under its option's key. */
 export function ruleTexts(rules: Rules): Record<string, string> {
   const fields = Object.keys(RULES) as (keyof Rules)[];
-  return Object.fromEntries(fields.map((field) => [OPTIONS[field].key ?? field, OPTIONS[field].print(rules[field])]));
+  return Object.fromEntries(fields.map((field) => [keyOf(field), OPTIONS[field].print(rules[field])]));
 }

@@ -1,14 +1,12 @@
 import { NO_LINE, type Problem, type Refused } from "../../../text/index.ts";
-import type { Config } from "../../rules/index.ts";
-import { commentHint, excerpt, MAX_PROBLEMS, problemAt, problemOf } from "../checks/fault.ts";
-import { boardNotes, DECK_FIELD } from "../checks/playable.ts";
-import { checkSetup, type Setup } from "../validate.ts";
-import { COLOR_CODES, type Decoded, decode, resultFileProblem } from "./decode.ts";
+import { type Config, LIMITS } from "../../rules/index.ts";
+import { commentHint, excerpt, MAX_PROBLEMS, type Origin, problemAt, problemOf } from "../fault.ts";
+import { boardNotes, DECK_FIELD } from "../playable.ts";
+import { checkSetup, countFaults, entryFaults, LISTS, type Setup, type UncheckedLists } from "../validate.ts";
 import { type Outline, readOutlines } from "./outline.ts";
 import { type Overrides, optionsAboveBoard, optionsAboveTrials, readOverrides, type Setting } from "./trailer.ts";
-import { unwrappings } from "./unwrap.ts";
-import { judgeValues, readValues } from "./values.ts";
-import { lineFrom, splitWords, type Word } from "./words.ts";
+import { COLOR_CODES, decode, resultFileProblem, type Text, unwrappings } from "./unwrap.ts";
+import { lineFrom, splitWords, type Word, wholeNumber } from "./words.ts";
 
 /** A file that is a valid config. */
 export interface Accepted {
@@ -21,6 +19,9 @@ export interface Accepted {
 
 /** A stray number or separator, a comment, a further cell or a terminal's code, which the format makes part of a name. */
 const DOUBTFUL_NAME = /^(\d[\d./]*|[-–|:=]) |\s(#\D|\/\/)|;|,\S|\p{Cc}/u;
+const MANY_LANDMARKS = 3;
+/** Any count that is taken for the number of spaces makes too small a board, so that repair costs more than most. */
+const SMALL_BOARD_COST = 0.5;
 
 /** Any bytes give a config or its problems. The work limit takes a pilot run, so it is `workProblem`'s to check. */
 export function readConfig(source: Uint8Array | string, overrides: Overrides = {}): Accepted | Refused {
@@ -32,14 +33,13 @@ export function readConfig(source: Uint8Array | string, overrides: Overrides = {
 }
 
 /** A file that is valid as it stands is read so, since a name may look like a label or hold a colour code. */
-function readText({ lines, encoding }: Decoded, overrides: Overrides): Accepted | Refused {
-  const notes = encoding === "UTF-8" ? [] : [`The text was read as ${encoding.replace(/[LB]E$/, "")}.`];
+function readText(text: Text, overrides: Overrides): Accepted | Refused {
   const problemCount = (read: Accepted | Refused): number => ("problems" in read ? read.problems.length : 0);
-  let best = readLines(lines, overrides, notes);
-  let inColor = lines[0]?.match(COLOR_CODES) != null;
+  let best = readLines(text, overrides);
+  let inColor = text.lines[0]?.match(COLOR_CODES) != null;
   if ("config" in best && !inColor) return best;
-  for (const bare of unwrappings(lines)) {
-    const read = readLines(bare.lines, overrides, [...notes, ...bare.notes]);
+  for (const bare of unwrappings(text)) {
+    const read = readLines(bare, overrides);
     if ("config" in read) return read;
     if (inColor || problemCount(read) <= problemCount(best)) best = read;
     inColor = false;
@@ -47,7 +47,7 @@ function readText({ lines, encoding }: Decoded, overrides: Overrides): Accepted 
   return best;
 }
 
-function readLines(lines: readonly string[], overrides: Overrides, notes: readonly string[]): Accepted | Refused {
+function readLines({ lines, notes }: Text, overrides: Overrides): Accepted | Refused {
   const allWords = splitWords(lines);
   if (allWords.length === 0) {
     const found = lines.some((line) => line.trim()) ? "only comments and empty cells" : "an empty file";
@@ -85,22 +85,74 @@ function readLines(lines: readonly string[], overrides: Overrides, notes: readon
 function likeliestOutline(words: readonly Word[]): Outline {
   const byCost = (soundOnly: boolean): Outline[] =>
     readOutlines(words, soundOnly).sort((one, other) => one.cost - other.cost);
-  const judge = (outline: Outline): Outline => {
-    const { problems, cost } = judgeValues(outline);
-    return { ...outline, problems: [...problems, ...outline.problems], cost: outline.cost + cost };
-  };
   // Most files are sound, and following only the readings with no problem is several times quicker.
-  const sound = byCost(true).find((outline) => outline.spaces && judge(outline).problems.length === 0);
+  const sound = byCost(true).find((outline) => outline.spaces && judgeValues(outline).problems.length === 0);
   if (sound) return sound;
   const outlines = byCost(false);
-  let best = judge(outlines[0] as Outline);
+  let best = judgeValues(outlines[0] as Outline);
   for (const outline of outlines.slice(1)) {
     // Values only add to the cost, so most readings need not be judged.
     if (outline.cost >= best.cost) break;
-    const judged = judge(outline);
+    const judged = judgeValues(outline);
     if (judged.cost < best.cost) best = judged;
   }
   return best;
+}
+
+/** The numbers and names of an outline, with where each was written. What is not a whole number becomes `NaN`. */
+function readValues({ spaces, sections }: Outline): { lists: UncheckedLists; origins: Map<string, Origin> } {
+  const origins = new Map<string, Origin>();
+  const number = (field: string, word: Word | undefined): number => {
+    if (word) origins.set(field, word);
+    return wholeNumber(word?.text ?? "");
+  };
+  const lists = LISTS.map(({ key, numbers: members }, list) => [
+    key,
+    (sections[list]?.entries ?? []).map(({ numbers, name, line }, index) => {
+      const field = `${key}[${index}]`;
+      origins.set(field, { line, text: name }).set(`${field}.name`, { line, text: name });
+      const values = Object.keys(members).map((member, at) => [member, number(`${field}.${member}`, numbers[at])]);
+      return { ...Object.fromEntries(values), name };
+    }),
+  ]);
+  return { lists: { spaces: number("spaces", spaces), ...Object.fromEntries(lists) }, origins };
+}
+
+/** Adds the problems of an outline's numbers and names, and to the cost of repairing it 1 for each of their lines. */
+function judgeValues(outline: Outline): Outline {
+  const { lists, origins } = readValues(outline);
+  const small = smallBoardProblems(outline);
+  const located = entryFaults(small.length > 0 ? { ...lists, spaces: LIMITS.spaces } : lists).flatMap((fault) => {
+    // A field with no origin was left out of the file, which the outline already reports.
+    const origin = origins.get(fault.field);
+    return origin ? problemOf(fault, origin, origins.get(fault.clashesWith ?? "")) : [];
+  });
+  // A count is held to its list's limits even when the list that follows it has another length.
+  const counts = LISTS.flatMap((list, index) => {
+    const count = outline.sections[index]?.count;
+    return count ? countFaults(list, wholeNumber(count.text)).map((fault) => problemOf(fault, count)) : [];
+  });
+  // A count that is past its limit and disagrees with its list takes one repair.
+  const newCounts = counts.filter(({ line }) => !outline.problems.some((problem) => problem.line === line));
+  const lines = new Set([...small, ...located, ...newCounts].map(({ line }) => line));
+  const cost = outline.cost + (lines.size + small.length * SMALL_BOARD_COST);
+  return { ...outline, problems: [...small, ...located, ...counts, ...outline.problems], cost };
+}
+
+/** When many landmarks are off the board, one wrong number of spaces is likelier than all of theirs. */
+function smallBoardProblems({ spaces, sections }: Outline): Problem[] {
+  const size = wholeNumber(spaces?.text ?? "");
+  const beyond = sections
+    .filter((_, list) => LISTS[list]?.key !== "players")
+    .flatMap(({ entries }) => entries)
+    .map(({ numbers, line }) => ({ line, space: Math.max(...numbers.map(({ text }) => wholeNumber(text))) }))
+    .filter(({ space }) => space >= size && space < LIMITS.spaces)
+    .sort((one, other) => other.space - one.space);
+  const [furthest] = beyond;
+  if (!spaces || !furthest || beyond.length < MANY_LANDMARKS) return [];
+  const found = `a number of spaces, ${size}, that leaves ${beyond.length} landmarks off the board`;
+  const expected = `at least ${furthest.space + 1}, for square ${furthest.space} on line ${furthest.line}`;
+  return [problemAt(spaces.line, found, expected)];
 }
 
 function capped(problems: readonly Problem[]): readonly Problem[] {

@@ -3,11 +3,10 @@
 import leven from "leven";
 import { NO_LINE, type Problem } from "../../../text/index.ts";
 import type { Config } from "../../rules/index.ts";
-import { commentHint, excerpt, MAX_PROBLEMS, problemAt, problemOf } from "../checks/fault.ts";
-import { OPTIONS, type Options } from "../options.ts";
+import { commentHint, excerpt, MAX_PROBLEMS, problemAt, problemOf } from "../fault.ts";
+import { keyOf, OPTIONS, type Options } from "../options.ts";
 import { cellValue, firstCount, itemsOf, lineFrom, lineStarts, looksNumeric, type Word } from "./words.ts";
 
-/** What follows the players: the mode, the number of trials and the options. */
 export interface Trailer {
   readonly mode: Config["mode"] | undefined;
   readonly options: readonly Setting[];
@@ -29,41 +28,27 @@ export function endOfFile(words: readonly Word[], expected: string, where = ""):
 }
 
 export function readTrailer(words: readonly Word[], at: number): Trailer {
-  const options: Setting[] = [];
-  const problems: Problem[] = [];
   const first = words[at];
-  const named = first && modeAt(first);
-  const trailer = { mode: named?.mode, options, problems };
-  const cutShort = (expected: string): Trailer => {
-    problems.push(endOfFile(words, expected));
-    return trailer;
-  };
-  const add = (read: Setting | Problem): number => {
-    if ("message" in read) return problems.push(read);
-    const earlier = options.find(({ field }) => field === read.field);
-    if (!earlier) return options.push(read);
-    const key = OPTIONS[read.field].key ?? read.field;
-    return problems.push(problemAt(read.line, `${key} on line ${earlier.line} too`, "each option once"));
-  };
-  if (!first) return cutShort(EXPECTED_MODE);
-  if (!named) problems.push(problemAt(first.line, excerpt(lineFrom(first)), EXPECTED_MODE));
+  if (!first) return { mode: undefined, options: [], problems: [endOfFile(words, EXPECTED_MODE)] };
+  const named = modeAt(first);
+  const options: Setting[] = [];
+  const problems = named ? [] : [problemAt(first.line, excerpt(lineFrom(first)), EXPECTED_MODE)];
+  function add(read: Setting | Problem): void {
+    const earlier = "field" in read && options.find(({ field }) => field === read.field);
+    if ("message" in read) problems.push(read);
+    else if (!earlier) options.push(read);
+    else problems.push(problemAt(read.line, `${keyOf(read.field)} on line ${earlier.line} too`, "each option once"));
+  }
 
   // With the mode left out, or mistyped before a number, the trials are still on this line.
   const sameLine = cellValue(named?.rest ?? /^\D*(\d[^a-df-z]*)$/i.exec(lineFrom(first))?.[1] ?? "");
   const remark = /^\D/.test(sameLine) && commentHint(sameLine);
-  if (remark) problems.push(problemAt(first.line, excerpt(lineFrom(first)), EXPECTED_MODE + remark));
-  const trialsWord = sameLine && !remark ? first : words[first.nextLine];
-  if (!trialsWord) return cutShort("the number of trials");
-  const trials = readSetting(
-    "trials",
-    trialsWord === first ? sameLine : cellValue(lineFrom(trialsWord)),
-    trialsWord.line,
-  );
-  add(trials);
-  for (let word = words[trialsWord.nextLine]; word && problems.length < MAX_PROBLEMS; word = words[word.nextLine]) {
-    add(readOption(word));
-  }
-  return trailer;
+  if (remark) add(problemAt(first.line, excerpt(lineFrom(first)), EXPECTED_MODE + remark));
+  const [trials, ...rest] = lineStarts(words.slice(sameLine && !remark ? at : first.nextLine));
+  if (!trials) add(endOfFile(words, "the number of trials"));
+  else add(readSetting("trials", trials === first ? sameLine : cellValue(lineFrom(trials)), trials.line));
+  for (const word of rest) if (problems.length < MAX_PROBLEMS) add(readOption(word));
+  return { mode: named?.mode, options, problems };
 }
 
 /** Options among the lines of a title. To skip one would play other rules than were meant, unless it is set again. */
@@ -113,7 +98,7 @@ export interface Overrides {
 const FIELDS = new Map(
   (Object.keys(OPTIONS) as (keyof Options)[])
     .filter((field) => field !== "mode" && field !== "trials")
-    .map((field) => [OPTIONS[field].key ?? field, field]),
+    .map((field) => [keyOf(field), field]),
 );
 const KEY = /^("?)([a-z][\w-]*)\1(?=[ ,;=:]|$)[ ,;]*[=:]?/i;
 

@@ -1,15 +1,41 @@
-// Takes away what a terminal, a Markdown page or a spreadsheet puts around a config. Every line keeps its number.
-import { commentHint, excerpt } from "../checks/fault.ts";
-import { LISTS } from "../checks/lists.ts";
-import { COLOR_CODES } from "./decode.ts";
+// A file's bytes as lines, less what a terminal, a Markdown page or a spreadsheet puts around a config. Every line keeps
+// its number.
+import { decodeText, encodingOf, grouped, type Problem, type Refused } from "../../../text/index.ts";
+import { LIMITS } from "../../rules/index.ts";
+import { commentHint, excerpt, problemAt } from "../fault.ts";
+import { LISTS } from "../validate.ts";
 import { evidentOption, modeAt } from "./trailer.ts";
 import { cellValue, cleanLine, lineAfter, lineFrom, lineStarts, splitWords, wholeNumber } from "./words.ts";
 
-export interface Unwrapped {
+export interface Text {
   readonly lines: readonly string[];
-  /** What was taken away, where the file's author may not expect it. */
+  /** How it was decoded or what was taken away, where the file's author may not expect it. */
   readonly notes: readonly string[];
 }
+
+const LINE_END = /\r{0,2}\n|[\r\u0085\u2028\u2029]/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: A terminal's codes begin with the escape character.
+export const COLOR_CODES = /\x1b(\[[\d;:]*[mK]|\(B)/g;
+const CTRL_Z = "\x1a";
+
+/** What other kinds of file begin with, a character for each byte. */
+const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
+  ["{\\rtf", "an RTF document"],
+  ["%PDF-", "a PDF file"],
+  ["PK\x03\x04", "a Word, Excel or other zipped file"],
+  ["ÐÏ\x11à", "a Word or Excel file"],
+  ["\x1f\x8b", "a gzip file"],
+  ["\x89PNG", "a picture"],
+  ["ÿþ\0\0", "UTF-32 text"],
+  ["\0\0þÿ", "UTF-32 text"],
+];
+
+const RESULT_FILES: readonly (readonly [start: RegExp, kind: string])[] = [
+  [/^game,turns,rounds,seat,winner\b/, "a table of results (games.csv)"],
+  [/^Game 1(\r?\nRound 1:| {3}\S)/, "a log of games (log.txt)"],
+  [/^<!doctype html/i, "a web page"],
+  [/^\{\s*"/, "JSON"],
+];
 
 const FENCE = /^\s*(```+|~~~+)[^`~]*$/;
 
@@ -35,8 +61,48 @@ const MAX_LABELLED_LINE = 80;
 const MAGNITUDE = /^(k\b|thousand|[mb]illi)/i;
 const MAX_QUOTED = 3;
 
+/** The problem of a file past the size limit, for callers that stop before reading it all. */
+export function tooLarge(): Problem {
+  const found = `a file of more than ${grouped(LIMITS.fileBytes)} bytes`;
+  return problemAt(1, found, `at most ${LIMITS.fileBytes / 1024} KiB, the file size limit`);
+}
+
+/** The problem of a file that a run wrote, which is easily taken for the config that lies beside it. */
+export function resultFileProblem(bytes: Uint8Array): Problem | undefined {
+  const start = decodeText(bytes.subarray(0, 100));
+  const [, kind] = RESULT_FILES.find(([pattern]) => pattern.test(start)) ?? [];
+  const expected = "a config; a run's config is its config.txt, and parlor compare also takes its folder";
+  return kind === undefined ? undefined : problemAt(1, kind, expected);
+}
+
+export function decode(bytes: Uint8Array): (Text & { readonly encoding: string }) | Refused {
+  if (bytes.length > LIMITS.fileBytes) return { problems: [tooLarge()] };
+  const start = String.fromCharCode(...bytes.subarray(0, 8));
+  const signature = SIGNATURES.find(([prefix]) => start.startsWith(prefix));
+  if (signature) return notText(1, signature[1]);
+
+  const encoding = encodingOf(bytes);
+  const lines = withoutCtrlZ(decodeText(bytes)).split(LINE_END);
+  // After the first line, only NUL marks binary data: other control characters may be part of a name.
+  const binary = lines.findIndex(
+    (line, index) => line.includes("\0") || (index === 0 && /(?![\t\f])\p{Cc}/u.test(line.replace(COLOR_CODES, ""))),
+  );
+  const notes = encoding === "UTF-8" ? [] : [`The text was read as ${encoding.replace(/[LB]E$/, "")}.`];
+  return binary === -1 ? { lines, notes, encoding } : notText(binary + 1, "binary data");
+}
+
+function notText(line: number, kind: string): Refused {
+  return { problems: [problemAt(line, kind, "plain text; save the file as text (.txt, UTF-8) or as CSV")] };
+}
+
+function withoutCtrlZ(text: string): string {
+  let end = text.trimEnd().length;
+  while (text[end - 1] === CTRL_Z) end--;
+  return text.slice(0, end);
+}
+
 /** The text after each step that changes it, with the notes of all steps so far. */
-export function unwrappings(lines: readonly string[]): Unwrapped[] {
+export function unwrappings({ lines, notes }: Text): Text[] {
   const uncolored = lines.map((line) => line.replace(COLOR_CODES, ""));
   const fenced = withoutFence(uncolored);
   const known = withoutKnownLabels(fenced.lines);
@@ -46,11 +112,12 @@ export function unwrappings(lines: readonly string[]): Unwrapped[] {
     { lines: known, notes: [] },
     withoutOtherLabels(known, fenced.lines),
   ].filter((step, index, all) => step.lines.some((line, at) => line !== (all[index - 1]?.lines ?? lines)[at]));
-  return steps.map((step, index) => ({ ...step, notes: steps.slice(0, index + 1).flatMap(({ notes }) => notes) }));
+  const notesTo = (last: number): string[] => [...notes, ...steps.slice(0, last + 1).flatMap((step) => step.notes)];
+  return steps.map((step, index) => ({ ...step, notes: notesTo(index) }));
 }
 
 /** Prose around a single fenced block goes too. An option there stays, to be read or blamed. */
-function withoutFence(lines: readonly string[]): Unwrapped {
+function withoutFence(lines: readonly string[]): Text {
   const fences = lines.flatMap((line, index) => (FENCE.test(line) ? index + 1 : []));
   const [open = 0, close = 0] = fences;
   const outside =
@@ -95,7 +162,7 @@ function isLabel(text: string, partName: RegExp): boolean {
  * if the spaces and every count have one, each just where the count before it says. `asWritten` still has the
  * known labels, which count too.
  */
-function withoutOtherLabels(lines: readonly string[], asWritten: readonly string[]): Unwrapped {
+function withoutOtherLabels(lines: readonly string[], asWritten: readonly string[]): Text {
   const starts = lineStarts(splitWords(lines));
   const labelled = new Map<number, { value: string; label: string }>();
   let at = starts.findIndex(({ text }) => wholeNumber(text) >= 0);

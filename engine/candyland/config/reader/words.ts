@@ -1,5 +1,5 @@
 // A file's text as words, cells and numbers, however it was separated, quoted or grouped.
-import { commentHint } from "../checks/fault.ts";
+import { commentHint } from "../fault.ts";
 
 /** A run of text between separators, or one quoted cell. */
 export interface Word {

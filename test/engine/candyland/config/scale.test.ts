@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { minSpaces, scaleBoard, scaledSquares, squaresOf } from "../../../../engine/candyland/config/scale.ts";
+import { minSpaces, scaleBoard, scaledSquares, squaresOf } from "../../../../engine/candyland/config/index.ts";
 import { anyRun, runOf } from "../../../support/configs.ts";
 
 test("landmarks move in proportion, and keep their names and their order in the file", () => {

@@ -4,7 +4,7 @@ import { playSlice } from "../../../../../engine/candyland/analysis/tune/search.
 import { tuneBoard, tuningStages } from "../../../../../engine/candyland/analysis/tune/tune.ts";
 import { changeNotes, goalRows, movesOf, outcomeText } from "../../../../../engine/candyland/analysis/tune/wording.ts";
 import { printConfig, readConfig } from "../../../../../engine/candyland/config/index.ts";
-import { scaleBoard } from "../../../../../engine/candyland/config/scale.ts";
+import { scaleBoard } from "../../../../../engine/candyland/config/index.ts";
 import { makeStats, tallyGames } from "../../../../../engine/candyland/sim/index.ts";
 import { tuningPage } from "../../../../../engine/render/candyland/tuning.ts";
 import { runOf, TRADITIONAL_CONFIG } from "../../../../support/configs.ts";

@@ -1,5 +1,5 @@
 // What can be wrong with a config, and how it is worded: by field for a setup, and by line for a file.
-import { grouped, NO_LINE, type Problem, plain } from "../../../text/index.ts";
+import { grouped, NO_LINE, type Problem, plain } from "../../text/index.ts";
 
 /** What is wrong with one field of a setup. */
 export interface Fault {

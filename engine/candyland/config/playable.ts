@@ -1,6 +1,6 @@
 // What can be wrong with a config as a whole, though each of its fields is sound.
 
-import { counted } from "../../../text/index.ts";
+import { counted } from "../../text/index.ts";
 import {
   backwardOf,
   type Config,
@@ -14,9 +14,9 @@ import {
   moveTable,
   seatTables,
   winningSpace,
-} from "../../rules/index.ts";
-import { PINK } from "../options.ts";
+} from "../rules/index.ts";
 import { excerpt, type Fault } from "./fault.ts";
+import { PINK } from "./options.ts";
 
 /** The field that stands for all the rules that give the number of each card. */
 export const DECK_FIELD = "rules.singles";
