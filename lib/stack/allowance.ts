@@ -2,12 +2,11 @@
 // throttles while it is on. A function could not do the refusing itself, since a request that reaches it has been paid for.
 import { Duration, Stack } from "aws-cdk-lib";
 import { Alarm, MathExpression, type Metric, TreatMissingData } from "aws-cdk-lib/aws-cloudwatch";
-import { Rule, RuleTargetInput, Schedule } from "aws-cdk-lib/aws-events";
-import { LambdaFunction } from "aws-cdk-lib/aws-events-targets";
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { Construct } from "constructs";
 import type { AllowanceCheck } from "../../functions/resources/index.ts";
 import { FUNCTION_NAMES, FUNCTIONS } from "../topology/index.ts";
+import { runEveryMinute } from "./function.ts";
 import { type MonitoredResources, parlorMetric } from "./monitoring.ts";
 
 /** List prices in us-east-1, in dollars for a million. */
@@ -46,8 +45,7 @@ export function createAllowance(
   sweeper.addToRolePolicy(new PolicyStatement({ actions: ["apigateway:GET", "apigateway:PATCH"], resources: stages }));
   sweeper.addToRolePolicy(new PolicyStatement({ actions: ["cloudwatch:DescribeAlarms"], resources: [alarm.alarmArn] }));
   const check: AllowanceCheck = { alarmName: alarm.alarmName, apiId, throttleScale };
-  const target = new LambdaFunction(sweeper, { event: RuleTargetInput.fromObject(check), retryAttempts: 0 });
-  new Rule(scope, "AllowanceCheck", { schedule: Schedule.rate(Duration.minutes(1)), targets: [target] });
+  runEveryMinute(scope, "AllowanceCheck", sweeper, check);
   return alarm;
 }
 

@@ -4,9 +4,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { hashSecret, newApiKey } from "../../functions/secrets/index.ts";
-import { CommandError, packagePath } from "../system/index.ts";
+import { ask, CommandError, packagePath } from "../system/index.ts";
 
 export const STACK_NAME = "Parlor";
 export const KEY_HASH_PARAMETER = "ApiKeyHash";
@@ -42,25 +41,13 @@ export async function askForAlarmEmail(cdkJson: string, args: string[], input: N
   if (settings.context?.alarmEmail || args.some((arg) => /\balarmEmail=/.test(arg))) return;
   if (!input.isTTY)
     return console.error('Nobody will be told of alarms. Set alarmEmail in cdk.json to an address, or to "none".\n');
-  const alarmEmail = await promptForEmail(input);
+  const question = 'Which email address is told of failures and of high costs ("none" for nobody)? ';
+  const alarmEmail = await ask(question, ALARM_EMAIL, input);
+  if (!alarmEmail) throw new CommandError("Nothing was deployed.");
   settings.context = { ...settings.context, alarmEmail };
   writeFileSync(cdkJson, `${JSON.stringify(settings, null, 2)}\n`);
   const next = alarmEmail === "none" ? "" : " AWS will send a link, which you must follow to get alarms.";
   console.error(`Saved in cdk.json.${next}\n`);
-}
-
-async function promptForEmail(input: NodeJS.ReadStream): Promise<string> {
-  const prompt = 'Which email address is told of failures and of high costs ("none" for nobody)? ';
-  const lines = createInterface({ input, output: process.stderr, prompt });
-  lines.prompt();
-  for await (const line of lines) {
-    if (ALARM_EMAIL.test(line.trim())) {
-      lines.close();
-      return line.trim();
-    }
-    lines.prompt();
-  }
-  throw new CommandError("Nothing was deployed.");
 }
 
 /**

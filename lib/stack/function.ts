@@ -1,8 +1,8 @@
 import { type CfnElement, Duration, RemovalPolicy, Stack } from "aws-cdk-lib";
-import { Rule, Schedule } from "aws-cdk-lib/aws-events";
+import { Rule, RuleTargetInput, Schedule } from "aws-cdk-lib/aws-events";
 import { LambdaFunction } from "aws-cdk-lib/aws-events-targets";
 import { Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
-import { Architecture, Code, Function as Lambda, Runtime } from "aws-cdk-lib/aws-lambda";
+import { Architecture, Code, type IFunction, Function as Lambda, Runtime } from "aws-cdk-lib/aws-lambda";
 import { SqsEventSource } from "aws-cdk-lib/aws-lambda-event-sources";
 import { LogGroup, type RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
@@ -56,10 +56,14 @@ export function createFunction(parent: Construct, name: FunctionName, options: F
   if (spec.scheduled) {
     // The next run does whatever this one missed. EventBridge retries a delivery, and Lambda a failed or throttled run.
     lambda.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: Duration.minutes(1) });
-    const targets = [new LambdaFunction(lambda, { retryAttempts: 0 })];
-    new Rule(scope, "Schedule", { schedule: Schedule.rate(Duration.minutes(1)), targets });
+    runEveryMinute(scope, "Schedule", lambda);
   }
   return lambda;
+}
+
+export function runEveryMinute(scope: Construct, id: string, lambda: IFunction, input?: object): void {
+  const target = new LambdaFunction(lambda, { event: input && RuleTargetInput.fromObject(input), retryAttempts: 0 });
+  new Rule(scope, id, { schedule: Schedule.rate(Duration.minutes(1)), targets: [target] });
 }
 
 export function createLogGroup(scope: Construct, retention: RetentionDays, logGroupName?: string): LogGroup {

@@ -4,7 +4,7 @@ import { RetentionDays } from "aws-cdk-lib/aws-logs";
 import { CfnBucket } from "aws-cdk-lib/aws-s3";
 import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
 import { ALARM_EMAIL, KEY_HASH_PARAMETER, type Outputs, STACK_NAME } from "./deploy.ts";
-import { KEY_HASH_PATTERN, Parlor, type ParlorProps } from "./parlor.ts";
+import { KEY_HASH_PATTERN, Parlor, type ParlorProps, RANGES } from "./parlor.ts";
 
 export interface StackOptions extends Omit<ParlorProps, "apiKeyHash"> {
   readonly alarmEmail?: string;
@@ -49,19 +49,13 @@ export function readOptions(node: App["node"]): StackOptions {
     return value;
   }
   const periods = Object.values(RetentionDays).filter((days) => typeof days === "number");
+  const decimal = (text: string): number | undefined => (/^\d*\.?\d+(e\d+)?$/.test(text) ? Number(text) : undefined);
   return {
-    workerConcurrency: option("workerConcurrency", "a number", (text) => (/^\d+$/.test(text) ? +text : undefined)),
+    ...Object.fromEntries(
+      Object.keys(RANGES).map((name) => [name, option(name, "a number, as in 50 or 1e9", decimal)]),
+    ),
     createNeedsKey: option("createNeedsKey", "true or false", (text) => [false, true].find((it) => `${it}` === text)),
     logRetention: option("logRetentionDays", periods.join(", "), (text) => periods.find((days) => days === +text)),
-    throttleScale: option("throttleScale", "a number", parseDecimal),
-    maxJobTurns: option("maxJobTurns", "a number of turns, such as 1e9", parseDecimal),
-    resultDays: option("resultDays", "a number of days", parseDecimal),
-    dailyApiUsd: option("dailyApiUsd", "a number of dollars, such as 20", parseDecimal),
-    monthlyBudgetUsd: option("monthlyBudgetUsd", "a number of dollars, such as 50", parseDecimal),
     alarmEmail: option("alarmEmail", "an email address, or none", (text) => ALARM_EMAIL.exec(text)?.[0]),
   };
-}
-
-function parseDecimal(text: string): number | undefined {
-  return /^\d*\.?\d+(e\d+)?$/.test(text) ? Number(text) : undefined;
 }

@@ -64,7 +64,7 @@ export class Parlor extends Construct {
     const { apiKeyHash = "", workerConcurrency = 50, createNeedsKey, logRetention = RetentionDays.ONE_MONTH } = props;
     const { throttleScale = 1, dailyApiUsd = 7, monthlyBudgetUsd, maxJobTurns, resultDays } = props;
     checkProps(props);
-    warnOfHotKey(this, workerConcurrency);
+    if (workerConcurrency > WORKERS_FOR_ONE_ITEM) Annotations.of(this).addWarningV2("parlor:hotKey", HOT_KEY_WARNING);
 
     const queues = createQueues(this);
     this.table = createTable(this);
@@ -120,7 +120,7 @@ export const KEY_HASH_PATTERN = "^([0-9a-f]{64})?$";
 type Range = [allows: (value: number) => boolean, expected: string];
 const COUNT: Range = [(n) => Number.isSafeInteger(n) && n >= 1, "a whole number from 1. For no limit, leave it out"];
 const DOLLARS: Range = [(n) => Token.isUnresolved(n) || (Number.isFinite(n) && n > 0), "above 0"];
-const RANGES = {
+export const RANGES = {
   workerConcurrency: [(n) => Number.isInteger(n) && n >= MIN_CONCURRENCY && n <= 1000, "a whole number from 2 to 1000"],
   throttleScale: [(n) => n >= 0.01 && n <= 10, "from 0.01 to 10"],
   dailyApiUsd: DOLLARS,
@@ -141,12 +141,4 @@ function checkProps({ apiKeyHash = "", ...props }: ParlorProps): void {
 
 /** Each finished shard rewrites its job's item, and DynamoDB takes 1,000 write units a second on one item. */
 const WORKERS_FOR_ONE_ITEM = 300;
-
-function warnOfHotKey(scope: Construct, cap: number): void {
-  if (cap <= WORKERS_FOR_ONE_ITEM) return;
-  Annotations.of(scope).addWarningV2(
-    "parlor:hotKey",
-    `workerConcurrency is ${cap}. Above about ${WORKERS_FOR_ONE_ITEM} workers on one job, DynamoDB throttles the ` +
-      "writes to that job's item. More workers help only when several large jobs run at once.",
-  );
-}
+const HOT_KEY_WARNING = `With a workerConcurrency above about ${WORKERS_FOR_ONE_ITEM} on one job, DynamoDB throttles the writes to that job's item. More workers help only when several large jobs run at once.`;
