@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { isNewEnough } from "../../../lib/launch/node.js";
+import { isNewEnough } from "../../../lib/launch/launch.js";
 import { ROOT, scratchFolder } from "../../support/command.ts";
 
 /** A machine whose Node claims to be 20, unless it was started through the one that the installer makes. */
