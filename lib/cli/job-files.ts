@@ -45,15 +45,11 @@ export async function saveJob(
   const succeeded = job.state === "succeeded";
   const written = await out.fill(async (staging) => {
     for (const file of [JOB_FILES.config, ...(succeeded ? RESULT_FILES : [])]) {
-      // Among thousands of downloads, one may well fail for no lasting reason.
-      const attempt = (): Promise<void> => download(file, join(staging, file));
-      await attempt()
-        .catch(attempt)
-        .catch((error: unknown) => {
-          if (!(error instanceof MissingFile || isRefusal(error, "no_result"))) throw error;
-          // A config that was too large, or gone before it was read, left no copy.
-          if (succeeded) lost.push(file);
-        });
+      await download(file, join(staging, file)).catch((error: unknown) => {
+        if (!(error instanceof MissingFile || isRefusal(error, "no_result"))) throw error;
+        // A config that was too large, or gone before it was read, left no copy.
+        if (succeeded) lost.push(file);
+      });
     }
     if (job.error) await writeFile(join(staging, "error.txt"), `${formatProblems(job.name, job.error.problems)}\n`);
     await writeFile(join(staging, "status.json"), statusJson(job));
@@ -123,7 +119,10 @@ export async function fetchBatchFiles(
     async function fetchJob({ job, urls }: FilePage["items"][number]): Promise<void> {
       const folder = left.get(job.id);
       if (folder === undefined || performance.now() > staleAt) return;
-      await saveJob(job, claimOut(folder, JOB_FOLDER, { force }), (file, path) => downloadFile(urls[file] ?? "", path));
+      await saveJob(job, claimOut(folder, JOB_FOLDER, { force }), (file, path) =>
+        // Among thousands of downloads, one may well fail for no lasting reason.
+        downloadFile(urls[file] ?? "", path).catch(() => downloadFile(urls[file] ?? "", path)),
+      );
       left.delete(job.id);
       onProgress(folders.size - left.size);
     }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { counted, plain, shellWord } from "../../../engine/text/index.ts";
-import { type Batch, hasEnded, type Job, sizeOf } from "../../../functions/api/index.ts";
+import { type Batch, hasEnded, sizeOf } from "../../../functions/api/index.ts";
 import { type BatchClient, batchClient } from "../../client/index.ts";
 import { ask, CommandError, UsageError } from "../../system/index.ts";
 import { findApiWithKey } from "../connection.ts";
@@ -16,25 +16,18 @@ export function define(command: Command): void {
     .action(remove);
 }
 
-async function remove(
-  job: string | undefined,
-  { prefix, yes = false }: { prefix?: string; yes?: boolean },
-): Promise<void> {
+async function remove(given: string | undefined, { prefix, yes }: { prefix?: string; yes?: true }): Promise<void> {
   const api = findApiWithKey();
-  const client = batchClient(api);
-  const target = await lookUpTarget(api, job, prefix);
-  return "counts" in target ? deleteBatch(client, prefix ?? "", target, yes) : deleteJob(client, target, yes);
+  const target = await lookUpTarget(api, given, prefix);
+  if ("counts" in target) return deleteBatch(batchClient(api), prefix ?? "", target, yes);
+  const { id, name, state } = target;
+  if (!hasEnded(target)) throw new CommandError(`Job ${id} is still ${state}. Stop it with \`parlor cancel\` first.`);
+  if (!yes) await confirm(`Delete job ${id} (${name}) and its files?`);
+  await batchClient(api).deleteJob(id);
+  console.log(plain(`Job ${id} (${name}) is deleted.`));
 }
 
-async function deleteJob(client: BatchClient, job: Job, yes: boolean): Promise<void> {
-  if (!hasEnded(job))
-    throw new CommandError(`Job ${job.id} is still ${job.state}. Stop it with \`parlor cancel\` first.`);
-  if (!yes) await confirm(`Delete job ${job.id} (${job.name}) and its files?`);
-  await client.deleteJob(job.id);
-  console.log(plain(`Job ${job.id} (${job.name}) is deleted.`));
-}
-
-async function deleteBatch(client: BatchClient, prefix: string, batch: Batch, yes: boolean): Promise<void> {
+async function deleteBatch(client: BatchClient, prefix: string, batch: Batch, yes?: true): Promise<void> {
   const size = sizeOf(batch.counts);
   const what = `every job of the ${counted(size, "config")} under "${batch.prefix}"`;
   if (!yes) await confirm(`Delete ${what}, older jobs too, and their files?`);
