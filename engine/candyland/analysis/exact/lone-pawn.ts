@@ -59,7 +59,7 @@ export function* lonePawn({ steps, wins }: Chain, space: number, idleTurns: numb
   for (let blocks = 1; ; blocks++) {
     const arrivals = winsOn.map((chances) => dot(place, chances));
     place = advance(place, block);
-    let later = sum(place.chances);
+    let later = place.chances.reduce((total, chance) => total + chance, 0);
     const turns = arrivals.reverse().map((arrives) => {
       const remains = later;
       later += arrives;
@@ -67,8 +67,9 @@ export function* lonePawn({ steps, wins }: Chain, space: number, idleTurns: numb
     });
     yield* turns.reverse();
 
-    // Doubling the block costs a step for each state, so it is put off until that many have been taken.
-    if (blocks % wins.length === 0 && winsOn.length < MAX_BLOCK) {
+    // Doubling the block costs a step for each state, so it waits for that many, and at first for twice as many,
+    // by when the games of a usual board are over.
+    if (blocks % wins.length === 0 && blocks > wins.length && winsOn.length < MAX_BLOCK) {
       const half = block;
       winsOn = [...winsOn, ...winsOn.map((chances) => half.map((row) => dot(row, chances)))];
       block = half.map((row) => advance(row, half));
@@ -77,14 +78,15 @@ export function* lonePawn({ steps, wins }: Chain, space: number, idleTurns: numb
 }
 
 function advance(place: Place, steps: readonly Place[]): Place {
-  const next = Array<number>(steps.length).fill(0);
+  const next = new Float64Array(steps.length);
   for (let from = 0; from < place.states.length; from++) {
     const chance = place.chances[from] as number;
     const { states, chances } = steps[place.states[from] as number] as Place;
     for (let to = 0; to < states.length; to++)
       (next[states[to] as number] as number) += chance * (chances[to] as number);
   }
-  const states = next.map((_, state) => state).filter((state) => (next[state] as number) >= VANISHING);
+  const states: number[] = [];
+  for (let state = 0; state < next.length; state++) if ((next[state] as number) >= VANISHING) states.push(state);
   return { states, chances: states.map((state) => next[state] as number) };
 }
 

@@ -98,7 +98,9 @@ function load(kernel: Kernel, run: Run): void {
   }
   for (const table of tables) {
     const start = offsetOf(table);
-    for (const move of table.flat()) cells[(start + move.from * row) / 2 + move.kind] = encode(move, start);
+    // `flat` would take a third of the time that it takes to set a board up.
+    for (const moves of table)
+      for (const move of moves) cells[(start + move.from * row) / 2 + move.kind] = encode(move, start);
   }
   kernel.configureDeck(deck.length, rules.draw === "replace", WARM_UP);
   kernel.configure(players.length, rules.maxTurns, rules.ending === "round", rules.choose, used);
