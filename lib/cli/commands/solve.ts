@@ -44,10 +44,12 @@ async function solve(path: string, flags: Flags): Promise<void> {
     throw new UsageError(`${plain(name)}: ${solution.beyond} Use parlor simulate, or add --set occupied=share.`);
   }
   const simulated = config.rules.draw === "deck" || "beyond" in solution ? simulateFrom(config, position) : null;
-  const parts =
-    "beyond" in solution
-      ? [solution.beyond, ...chances(null, simulated)]
-      : exact(solution, simulated, config, position);
+  const parts = "beyond" in solution ? [solution.beyond] : exact(solution, simulated, config, position);
+  if ("beyond" in solution && simulated)
+    parts.push(
+      `Still to come: ${simulatedMean(simulated)}`,
+      seatTable(config, { Simulated: sampledShares(simulated) }),
+    );
   if (position) {
     const names = seating(config).map(({ name }) => plain(name));
     const pawns = names.map((name, pawn) => `${name} is on ${position.pawns[pawn]}`);
@@ -79,6 +81,7 @@ function exact(solution: Solution, simulated: Simulated | null, config: Config, 
   const dealt = simulated ? [["With the real deck:", simulatedMean(simulated)]] : [];
   const limit = `max-turns (${grouped(config.rules.maxTurns)})`;
   if (turns.mean === null) return [model, `No game can be won within ${limit}.`, ...dealt.map((row) => row.join(" "))];
+  const shares = solution.players.map(({ share }) => boundedPercent(share ?? 0, 4));
   const cut = `${boundedPercent(unfinished, 4)} of games reach ${limit} with no winner. These figures are for the rest.`;
   return [
     model,
@@ -93,22 +96,25 @@ function exact(solution: Solution, simulated: Simulated | null, config: Config, 
       ["Shortest possible:", counted(turns.shortest ?? 0, "turn")],
       ...Object.entries(turns.percentiles).map(([rank, most]) => [`${rank}% end within:`, counted(most ?? 0, "turn")]),
     ]),
-    ...chances(solution, position ? simulated : null),
+    seatTable(
+      config,
+      position && simulated ? { Wins: shares, "Real deck": sampledShares(simulated) } : { Wins: shares },
+    ),
     histogram(turns, lengthStep(config)),
   ];
 }
 
-/** Each seat's exact chance, its simulated one, or both. */
-function chances(solution: Solution | null, simulated: Simulated | null): string[] {
-  const rows = ((solution ?? simulated)?.players ?? []).map(({ seat, name, share }, pawn) => {
-    const { share: sampled, ci95 } = simulated?.players[pawn] ?? {};
-    const withMargin = ci95 ? `${boundedPercent(sampled ?? 0)} ± ${(50 * (ci95[1] - ci95[0])).toFixed(1)}` : "none";
-    return [`${seat}`, solution && boundedPercent(share ?? 0, 4), simulated && withMargin, name];
-  });
-  const headings = ["Seat", solution && "Wins", simulated && (solution ? "Real deck" : "Simulated"), "Player"];
-  const table = [headings, ...rows].map((row) => row.filter((cell) => cell !== null));
-  const length = simulated && !solution ? [`Still to come: ${simulatedMean(simulated)}`] : [];
-  return [...length, columns(table, solution && simulated ? "rrr" : "rr")];
+/** A line for each seat, with a column for each list of figures. */
+function seatTable(config: Config, figures: Record<string, readonly string[]>): string {
+  const lists = Object.values(figures);
+  const rows = seating(config).map(({ name }, pawn) => [`${pawn + 1}`, ...lists.map((list) => list[pawn] ?? ""), name]);
+  return columns([["Seat", ...Object.keys(figures), "Player"], ...rows], "r".repeat(1 + lists.length));
+}
+
+function sampledShares({ players }: Simulated): string[] {
+  return players.map(({ share, ci95 }) =>
+    ci95 ? `${boundedPercent(share ?? 0)} ± ${(50 * (ci95[1] - ci95[0])).toFixed(1)}` : "none",
+  );
 }
 
 function simulatedMean({ games, unfinished, turns: { mean, ci95 } }: Simulated): string {
