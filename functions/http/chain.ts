@@ -68,7 +68,7 @@ function problemReply(error: unknown): Reply {
 }
 
 /** The refusal of a request that matched no route. API Gateway has no 405: it sends a wrong method to `$default` too. */
-export function unroutedError(method: string, path: string): HttpError {
+function unroutedError(method: string, path: string): HttpError {
   const routes = Object.values(withHeadRoutes(ALL_ROUTES)).filter((route) => hasPath(route, path));
   if (routes.length === 0) return notFound(`There is no route ${method} ${path}. See /v1/openapi.json.`);
   // The address that the local cloud shares has only some of the routes.

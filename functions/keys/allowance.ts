@@ -2,15 +2,7 @@ import { counted, grouped } from "../../engine/text/index.ts";
 import { type KeyInfo, turnsLeft } from "../api/index.ts";
 import { HttpError } from "../http/index.ts";
 import { logFailure } from "../runtime/index.ts";
-import {
-  addUsage,
-  forgetCharges,
-  idStart,
-  type KeyDay,
-  type KeyRecord,
-  readUsage,
-  type Usage,
-} from "../stores/index.ts";
+import { addUsage, forgetCharges, idStart, type KeyRecord, readUsage, type Usage } from "../stores/index.ts";
 
 /**
  * A charge is remembered only to recognise a repeat that arrives before its job exists, which takes seconds. Forgetting
@@ -21,22 +13,18 @@ const FORGOTTEN_AT_ONCE = 16;
 
 export async function infoOf(key: KeyRecord): Promise<KeyInfo> {
   const now = new Date();
-  return describe(key, await readUsage(dayOf(key, now)), now);
+  return describe(key, await readUsage(key.name, now), now);
 }
 
 /** Counts a job's planned work against today's allowance, once however often it is called, or throws a 403. */
 export async function charge(key: KeyRecord, jobId: string, turns: number): Promise<void> {
   const now = new Date();
-  const usage = await addUsage(dayOf(key, now), jobId, turns, key.turnsPerDay);
+  const usage = await addUsage(key, now, jobId, turns);
   if (!usage.jobs.has(jobId)) throw overAllowance(describe(key, usage, now), turns);
   // Ids sort by time.
   const oldest = idStart(new Date(now.getTime() - REMEMBERED_MS));
   const old = [...usage.jobs].filter((id) => id < oldest && id !== jobId);
-  if (old.length >= FORGOTTEN_AT_ONCE) await forgetCharges(dayOf(key, now), old).catch(logFailure);
-}
-
-function dayOf({ name }: KeyRecord, now: Date): KeyDay {
-  return { name, day: now.toISOString().slice(0, 10) };
+  if (old.length >= FORGOTTEN_AT_ONCE) await forgetCharges(key.name, now, old).catch(logFailure);
 }
 
 function describe({ name, turnsPerDay, createdAt }: KeyRecord, usage: Usage, now: Date): KeyInfo {

@@ -11,7 +11,7 @@ export interface StoredKind<Value> {
   /** Today's shape. */
   readonly schema: z.ZodMiniType<Value>;
   /** Brings an older shape to today's shape. A kind that has never changed needs none. */
-  readonly upgrade?: (stored: Fields, format: number) => Fields;
+  readonly upgrade?: (stored: Fields) => Fields;
 }
 
 /** Reads something stored in this format or a lower one, and throws for a higher one. `what` starts the message. */
@@ -24,7 +24,7 @@ export function readStored<Value>(kind: StoredKind<Value>, stored: unknown, what
       `${what} has format ${format}, and this version reads up to format ${kind.format}. Upgrade Parlor.`,
     );
   }
-  return kind.schema.parse(kind.upgrade?.(fields, format) ?? fields);
+  return kind.schema.parse(kind.upgrade?.(fields) ?? fields);
 }
 
 /** Throws unless this version has the generator that `what` was started with. Another would give different games. */

@@ -103,14 +103,12 @@ export async function readFacts(key: string): Promise<FileFacts | null> {
 }
 
 /** The whole lines within an object's first bytes; `null` if there is no such object. */
-export function readFirstLines(key: string, bytes: number): Promise<string | null> {
-  async function read(): Promise<string> {
-    const get = new aws.GetObjectCommand({ ...objectAt(key), Range: `bytes=0-${bytes - 1}` });
-    // S3 refuses every range of an empty object.
-    const text = (await (await nullOn(["InvalidRange"], s3.send(get)))?.Body?.transformToString()) ?? "";
-    return text.slice(0, text.lastIndexOf("\n") + 1);
-  }
-  return nullOn(["NoSuchKey"], read());
+export async function readFirstLines(key: string, bytes: number): Promise<string | null> {
+  const get = new aws.GetObjectCommand({ ...objectAt(key), Range: `bytes=0-${bytes - 1}` });
+  // S3 refuses every range of an empty object.
+  const read = nullOn(["InvalidRange"], s3.send(get)).then((found) => found?.Body?.transformToString() ?? "");
+  const text = await nullOn(["NoSuchKey"], read);
+  return text === null ? null : text.slice(0, text.lastIndexOf("\n") + 1);
 }
 
 /** A URL dies with the credentials that signed it, so one is made for each request and never stored. */

@@ -63,7 +63,6 @@ export {
   addUsage,
   createKey,
   forgetCharges,
-  type KeyDay,
   type KeyRecord,
   listKeys,
   readKey,

@@ -34,6 +34,7 @@ import {
   readItems,
   updateItem,
 } from "./table.ts";
+import { shortenName } from "./upgrade.ts";
 
 /** How a job is created: with a plan, or already failed because there can be none. */
 export type JobStart =
@@ -57,8 +58,8 @@ const IS_ACTIVE = `attribute_exists(${PARTITION_KEY}) AND attribute_not_exists(e
 
 /** `null` if there is no such job, or it has been deleted. */
 export async function readJob(jobId: string): Promise<JobRecord | null> {
-  const item = await readItem(jobKey(jobId));
-  return item && !isDeleted(item) ? parseJob(item) : null;
+  const job = await readJobOrDeleted(jobId);
+  return job && "deletedAt" in job ? null : job;
 }
 
 /** The job, or what is left of it if it has been deleted. */
@@ -168,18 +169,11 @@ async function updateActive(jobId: string, update: string, values: Fields): Prom
   return item ? parseJob(item) : reread(jobId);
 }
 
-async function write(jobId: string, update: string, condition: string, values?: Fields): Promise<Fields | null> {
-  const key = jobKey(jobId);
-  try {
-    return await updateItem(key, update, condition, values);
-  } catch (error) {
-    // An item that is older than the index of names may have a name too long for it, and DynamoDB then refuses updates.
-    const stored = (error as Error).name === "ValidationException" ? await readJob(jobId) : null;
-    const names = nameAttributes(stored?.name ?? "");
-    if (names.fullName === undefined) throw error;
-    await updateItem(key, "SET #name = :name, fullName = :fullName", "#name = :fullName", names);
-    return updateItem(key, update, condition, values);
-  }
+function write(jobId: string, update: string, condition: string, values?: Fields): Promise<Fields | null> {
+  const attempt = (): Promise<Fields | null> => updateItem(jobKey(jobId), update, condition, values);
+  return attempt().catch(async (error) =>
+    error.name === "ValidationException" && (await shortenName(jobKey(jobId))) ? attempt() : Promise.reject(error),
+  );
 }
 
 async function reread(jobId: string): Promise<JobRecord> {

@@ -67,42 +67,37 @@ const USAGE: StoredKind<Usage> = { format: 1, schema: usageSchema };
 
 const KEPT_SECONDS = 2 * 24 * 60 * 60;
 
-/** `day` is a UTC date, as in `2031-07-04`. */
-export interface KeyDay {
-  readonly name: string;
-  readonly day: string;
-}
-
-export async function readUsage(keyDay: KeyDay): Promise<Usage> {
-  const item = await readItem(usageKey(keyDay));
+export async function readUsage(name: string, now: Date): Promise<Usage> {
+  const item = await readItem(usageKey(name, now));
   return item ? parseUsage(item) : { turns: 0, jobs: new Set() };
 }
 
 /**
- * Adds a job's turns to the day's, unless they are there already or would take it past `limit`. The job has been charged
+ * Adds a job's turns to the day's, unless they are there already or would pass the key's limit. The job has been charged
  * if the usage that is returned lists it.
  */
-export async function addUsage(keyDay: KeyDay, jobId: string, turns: number, limit: number | null): Promise<Usage> {
-  if (limit !== null && turns > limit) return readUsage(keyDay);
+export async function addUsage(key: KeyRecord, now: Date, jobId: string, turns: number): Promise<Usage> {
+  const { name, turnsPerDay: limit } = key;
+  if (limit !== null && turns > limit) return readUsage(name, now);
   const isUncharged = "NOT contains(jobs, :jobId)";
   const hasRoom = "(attribute_not_exists(turns) OR turns <= :room)";
   const condition = limit === null ? isUncharged : `${isUncharged} AND ${hasRoom}`;
   const update = `SET #format = if_not_exists(#format, :format), ${EXPIRY_ATTRIBUTE} = :expiry ADD turns :turns, jobs :jobs`;
   const expiry = nowInSeconds() + KEPT_SECONDS;
   const values = { format: USAGE.format, expiry, turns, jobs: new Set([jobId]), jobId, room: (limit ?? 0) - turns };
-  const item = await updateItem(usageKey(keyDay), update, condition, values);
-  return item ? parseUsage(item) : readUsage(keyDay);
+  const item = await updateItem(usageKey(name, now), update, condition, values);
+  return item ? parseUsage(item) : readUsage(name, now);
 }
 
 /** Drops jobs from the list. Their turns stay counted. */
-export async function forgetCharges(keyDay: KeyDay, jobIds: readonly string[]): Promise<void> {
-  await updateItem(usageKey(keyDay), "DELETE jobs :jobs", undefined, { jobs: new Set(jobIds) });
+export async function forgetCharges(name: string, now: Date, jobIds: readonly string[]): Promise<void> {
+  await updateItem(usageKey(name, now), "DELETE jobs :jobs", undefined, { jobs: new Set(jobIds) });
 }
 
 function parseUsage(item: unknown): Usage {
   return readStored(USAGE, item, "A key's usage");
 }
 
-function usageKey({ name, day }: KeyDay): string {
-  return `usage#${day}#${name}`;
+function usageKey(name: string, now: Date): string {
+  return `usage#${now.toISOString().slice(0, 10)}#${name}`;
 }

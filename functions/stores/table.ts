@@ -5,7 +5,8 @@ import { EXPIRY_ATTRIBUTE, type Fields, type INDEXES, PARTITION_KEY, setting } f
 import { clientOptions, nullOn } from "./sdk.ts";
 
 const client = new DynamoDBClient(clientOptions(3000));
-export const table = dynamodb.DynamoDBDocumentClient.from(client, { marshallOptions: { removeUndefinedValues: true } });
+const marshallOptions = { removeUndefinedValues: true };
+export const table: dynamodb.DynamoDBDocumentClient = dynamodb.DynamoDBDocumentClient.from(client, { marshallOptions });
 
 export const IS_NEW = `attribute_not_exists(${PARTITION_KEY})`;
 /** DynamoDB keeps an expired item for days. `:now` is `nowInSeconds()`. */

@@ -1,13 +1,26 @@
-// Brings what an earlier release stored to today's shape, as it is read. Nothing is rewritten for an upgrade.
+// Brings what an earlier release stored to today's shape, as it is read. Only `shortenName` writes.
 import type { Fields } from "../resources/index.ts";
+import { nameAttributes } from "./job-names.ts";
+import { readItem, updateItem } from "./table.ts";
 
 /** Release 1 did not estimate a job's files. This much has the job shown as running, and finished on the quick queue. */
 const UNKNOWN_FILE_WORK = 1e8;
 
-/** Release 1 recorded no `origin` or `version`, and release 2 gave every posted job one origin. Neither can be made up. */
+/** Release 1's plans had no accepted config, generator, estimate of the files or notes. */
 export function upgradeJob(job: Fields): Fields {
   const plan = { acceptedConfig: null, generator: "sfc32-sha256-v1", fileWork: UNKNOWN_FILE_WORK, notes: [] };
   return job.plan ? { ...job, plan: { ...plan, ...job.plan } } : job;
+}
+
+/**
+ * Release 1 stored names that are too long for the index of names, and DynamoDB refuses to update such a job. This cuts
+ * the name, and says whether it was one of those.
+ */
+export async function shortenName(key: string): Promise<boolean> {
+  const item = await readItem(key);
+  const names = nameAttributes(`${item?.fullName ?? item?.name}`);
+  if (names.fullName) await updateItem(key, "SET #name = :name, fullName = :fullName", "#name = :fullName", names);
+  return names.fullName !== undefined;
 }
 
 export function upgradeGame(game: Fields): Fields {

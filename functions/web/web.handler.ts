@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { REPORT_POLICY } from "../../engine/render/html/index.ts";
 import { openApiDocument, webRoutes } from "../api/index.ts";
-import { type ApiRequest, httpHandler, json, notFound, type Reply, text } from "../http/index.ts";
+import { type ApiRequest, type HttpHandler, httpHandler, json, notFound, type Reply, text } from "../http/index.ts";
 import { ASSETS } from "./assets.generated.ts";
 
 const POLICY = [
@@ -48,7 +48,7 @@ function serve(request: FileRequest, path: string, mediaType: string, policy = P
   return { ...text(mediaType, packed, { ...headers, "content-encoding": "gzip" }), isBase64Encoded: true };
 }
 
-export const handler = httpHandler(webRoutes, {
+export const handler: HttpHandler = httpHandler(webRoutes, {
   getPage: (request) => serve(request, "index.html", "text/html"),
   getPageScript: (request) => serve(request, "page.js", "text/javascript"),
   getPageStyle: (request) => serve(request, "page.css", "text/css"),

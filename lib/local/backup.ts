@@ -5,10 +5,10 @@ import { DatabaseSync } from "node:sqlite";
 import { UsageError } from "../system/index.ts";
 import { createPrivateFolder, SETTINGS_FILE } from "./data-folder.ts";
 import { flush, storageError } from "./disk.ts";
-import { PARTS } from "./services.ts";
+import { DATABASE_FILE, OBJECTS_FOLDER, PARTS } from "./services.ts";
 
-const DATABASE = join(PARTS.bucket, "fauxqs.db");
-const OBJECTS = join(PARTS.bucket, "objects");
+const DATABASE = join(PARTS.bucket, DATABASE_FILE);
+const OBJECTS = join(PARTS.bucket, OBJECTS_FOLDER);
 const LOCK_WAIT_MS = 60_000;
 
 /** `target` becomes a data folder of its own. It appears only once it is whole and on the disk. */
@@ -65,7 +65,7 @@ function tableGeneration(data: string): string {
   return fs.readdirSync(folder).map(describe).join("/");
 }
 
-/** An object's file is named after its content, so a copy of the same size is whole. */
+/** An object's file never changes once it is written, so a copy of the same size is whole. */
 function copyNewFiles(from: string, to: string): void {
   fs.mkdirSync(to, { recursive: true, mode: 0o700 });
   // A folder of format 1 has no files of objects. LevelDB's LOCK holds nothing, and Windows refuses to read it.

@@ -2,11 +2,10 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { FUNCTION_NAMES, type FunctionName } from "../topology/index.ts";
 import { claimDataFolder, type Endpoints } from "./data-folder.ts";
-import { startEmulators } from "./emulators/start.ts";
+import { createTable, startEmulators } from "./emulators/start.ts";
 import { startFunctions } from "./functions.ts";
 import { createGateway } from "./gateway.ts";
 import { checkPort, closeServer, listen } from "./listen.ts";
-import { provision } from "./provision.ts";
 import { repair } from "./repair.ts";
 import { BUCKET, LOOPBACK, PARTS, REGION } from "./services.ts";
 
@@ -44,7 +43,7 @@ export async function startCloud({ port, data, share }: CloudOptions): Promise<C
     await Promise.all([checkPort(port), share && checkPort(port, share)]);
     const emulators = await startEmulators(data, port && port + 1, folder.credentials);
     cleanups.push(emulators.stop);
-    await Promise.race([provision(emulators), emulators.failure]);
+    await Promise.race([createTable(emulators.clients.dynamodb), emulators.failure]);
     const functions = startFunctions(emulators, folder.apiKey, join(data, PARTS.logs));
     cleanups.push(functions.stop);
 

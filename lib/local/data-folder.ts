@@ -8,8 +8,8 @@ import { CommandError } from "../system/index.ts";
 import { flush, storageError } from "./disk.ts";
 import { type Credentials, newCredentials, PARTS } from "./services.ts";
 
-/** The whole folder's format, kept in `cloud.json`. Format 1 had the objects' bytes in the bucket's database. */
-const FORMAT = 2;
+/** The whole folder's format, kept in `cloud.json`. */
+const FORMAT = 3;
 const ENDPOINTS_FORMAT = 1;
 const SQLITE_BUSY = 5;
 const DISPOSABLE = "Delete it: it holds no data.";

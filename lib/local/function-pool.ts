@@ -27,11 +27,12 @@ export type Invoke = (event: unknown) => Promise<string | null>;
 
 /**
  * Stands in for Lambda: warm instances of one function, each given one event at a time and ended if it overruns.
- * They are threads, not processes, so that not even `kill -9` can leave one behind.
+ * They are threads, not processes, so that not even `kill -9` can leave one behind. As on AWS, none starts before the
+ * first event, so a function that nobody uses takes no memory.
  */
 export function startPool(options: PoolOptions): { invoke: Invoke; stop(): Promise<void> } {
   const { timeoutMs, memoryMb, youngGenerationMb = YOUNG_GENERATION_MB } = options;
-  const pool = new Tinypool({
+  const settings = {
     filename: packagePath("dist", "function.thread.js"),
     name: "invoke",
     workerData: options,
@@ -42,7 +43,8 @@ export function startPool(options: PoolOptions): { invoke: Invoke; stop(): Promi
     // An idle instance must go on running its timers, and noticing that its connections have closed.
     useAtomics: false,
     resourceLimits: { maxOldGenerationSizeMb: memoryMb, maxYoungGenerationSizeMb: youngGenerationMb },
-  });
+  };
+  let pool: Tinypool | undefined;
   let stopped: Promise<void> | undefined;
 
   function logFailure(error: string): null {
@@ -50,16 +52,16 @@ export function startPool(options: PoolOptions): { invoke: Invoke; stop(): Promi
     if (!stopped) appendLog(options.logFile, `${JSON.stringify(line)}\n`);
     return null;
   }
-  pool.on("error", (error) => logFailure(inspect(error)));
 
   return {
     async invoke(event) {
       if (stopped) return null;
+      pool ??= new Tinypool(settings).on("error", (error) => logFailure(inspect(error)));
       const signal = AbortSignal.timeout(timeoutMs);
       return pool
         .run({ event, deadline: steadyTime() + timeoutMs }, { signal })
         .catch((error) => logFailure(signal.aborted ? `Timed out after ${timeoutMs / 1000} s.` : inspect(error)));
     },
-    stop: () => (stopped ??= pool.destroy()),
+    stop: () => (stopped ??= pool?.destroy() ?? Promise.resolve()),
   };
 }

@@ -1,11 +1,10 @@
 // A folder that was copied while in use, as by `tar`, has its table, its queues and its objects from different moments.
 // This finds the jobs that lack files or tasks, and has the functions make those again.
-import { type DynamoDB, paginateQuery } from "@aws-sdk/client-dynamodb";
+import { type DynamoDB, type GetItemInput, paginateQuery } from "@aws-sdk/client-dynamodb";
 import { paginateListObjectsV2 } from "@aws-sdk/client-s3";
 import { sha256Hex } from "../../engine/text/index.ts";
 import { JOB_FILES, RESULT_FILES } from "../../functions/api/index.ts";
 import { jobIdOf, jobKey, PARTITION_KEY, PREFIXES, resultsFolder } from "../../functions/resources/index.ts";
-import { deadLetterQueue, QUEUES } from "../topology/index.ts";
 import type { Emulators } from "./emulators/start.ts";
 import { BUCKET as Bucket, queueUrl, TABLE as TableName } from "./services.ts";
 
@@ -21,7 +20,7 @@ const MAX_NAMED = 10;
 /** Returns a sentence for each kind of thing that was wrong. It is safe to run while the functions do. */
 export async function repair(emulators: Emulators): Promise<string[]> {
   const { dynamodb, s3, sqs } = emulators.clients;
-  const itemOf = (id: string) => ({ TableName, Key: { [PARTITION_KEY]: { S: jobKey(id) } } });
+  const itemOf = (id: string): GetItemInput => ({ TableName, Key: { [PARTITION_KEY]: { S: jobKey(id) } } });
 
   /** The sweeper sends the tasks of a job that is due, or writes its status files. */
   async function markDue(id: string, state: string): Promise<void> {
@@ -47,10 +46,7 @@ export async function repair(emulators: Emulators): Promise<string[]> {
   }
 
   const jobs = await listJobs(dynamodb);
-  const queues = [...QUEUES, ...QUEUES.map(deadLetterQueue)];
-  // SQS has no call that shows messages without receiving them, so they are read from the emulator's page.
-  const inspect = async (queue: string) => (await fetch(`${emulators.sqs}/_fauxqs/queues/${queue}`)).text();
-  const messages = (await Promise.all(queues.map(inspect))).join();
+  const messages = await (await fetch(emulators.sqs)).text();
   const stored = new Set<string | undefined>();
   for await (const { Contents = [] } of paginateListObjectsV2({ client: s3 }, { Bucket, Prefix: PREFIXES.results }))
     for (const { Key } of Contents) stored.add(Key);

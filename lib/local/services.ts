@@ -13,6 +13,9 @@ export const TABLE = "parlor";
 export const BUCKET = "parlor";
 /** The data folder's own folders. */
 export const PARTS = { table: "table", bucket: "bucket-and-queues", logs: "logs" } as const;
+/** These are in the bucket's folder. The database's name is that of the library that first wrote it. */
+export const DATABASE_FILE = "fauxqs.db";
+export const OBJECTS_FOLDER = "objects";
 
 const KEYS = new Set([PARTITION_KEY, ...Object.values(INDEXES).flatMap((index) => Object.values(index))]);
 

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { jobsClient } from "../../lib/client/jobs-client.ts";
-import { segmentsOf } from "../../lib/local/emulators/bucket/object-files.ts";
 import { eventually, startCloud } from "../support/cloud.ts";
 import { parlor, scratchFolder } from "../support/command.ts";
 import { smallConfig } from "../support/jobs.ts";
@@ -69,7 +69,7 @@ test("in a copy with holes, results are written again as they were, and what can
   const jobs = jobsOf(cloud);
   const before = await jobs.wait((await jobs.submit("before", smallConfig(5))).id);
   const expected = [await filesOf(cloud, before)];
-  await cloud.put("notes.txt", "the user's own");
+  await cloud.put("notes.txt", "the user's own".repeat(2000));
   // As `tar` does, this copies the bucket at one moment and the table at a later one.
   const data = join(scratchFolder(), "torn");
   await parlor(["backup", data, "--data", cloud.data]);
@@ -80,13 +80,13 @@ test("in a copy with holes, results are written again as they were, and what can
   await parlor(["backup", later, "--data", cloud.data]);
   rmSync(join(data, "table"), { recursive: true });
   cpSync(join(later, "table"), join(data, "table"), { recursive: true });
-  for (const key of [`${before.results}report.html`, `${before.results}status.json`, "notes.txt"]) {
-    const [{ name }] = segmentsOf("parlor", {
-      key,
-      etag: (await cloud.s3.headObject({ Bucket: "parlor", Key: key })).ETag,
-    });
-    rmSync(join(data, "bucket-and-queues/objects", name));
+  const database = new DatabaseSync(join(data, "bucket-and-queues/fauxqs.db"));
+  database.prepare("DELETE FROM objects WHERE key = ?").run(`${before.results}status.json`);
+  for (const key of [`${before.results}report.html`, "notes.txt"]) {
+    const { file } = database.prepare("SELECT about ->> '$.parts[0].file' AS file FROM objects WHERE key = ?").get(key);
+    rmSync(join(data, "bucket-and-queues/objects", file));
   }
+  database.close();
 
   const copy = await serveFrom(data);
   expect([await filesOf(copy, before)]).toEqual(expected);

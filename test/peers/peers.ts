@@ -8,8 +8,8 @@ import { buffer, json } from "node:stream/consumers";
 import { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { S3 } from "@aws-sdk/client-s3";
 import { SQS } from "@aws-sdk/client-sqs";
+import { createTable } from "../../lib/local/emulators/start.ts";
 import { checkPort, closeServer, listen } from "../../lib/local/listen.ts";
-import { createTable } from "../../lib/local/provision.ts";
 import { BUCKET, clientConfig, queueUrl } from "../../lib/local/services.ts";
 import { UPLOADS } from "../../lib/topology/index.ts";
 import { eventually } from "../support/eventually.ts";
@@ -63,7 +63,7 @@ export async function startPeers(folder, queues) {
   return { ...peers, stop: () => Promise.all(stops.map((stop) => stop())) };
 }
 
-/** Versioned, as on AWS and unlike fauxqs's. */
+/** Versioned, as on AWS and unlike the local bucket. */
 async function createBucket(endpoint) {
   const s3 = new S3(clientConfig(endpoint, PEER_CREDENTIALS));
   await s3.createBucket({ Bucket: BUCKET });

@@ -1,9 +1,9 @@
+import { hash } from "node:crypto";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { segmentsOf } from "../../lib/local/emulators/bucket/object-files.ts";
 import { BUCKET } from "../../lib/local/services.ts";
 import { eventually, startCloud } from "../support/cloud.ts";
 import { parlor, scratchFolder } from "../support/command.ts";
@@ -189,7 +189,7 @@ describe.each(RELEASES)("a data folder that release $number left when it was kil
       const today = await reopen(async (data) => {
         // A folder in the way of the largest object's second file stops the upgrade after every other object has moved.
         const { etag } = left.parted;
-        const [, { name }] = segmentsOf(BUCKET, { key: "kept/parts", etag, parts: [{}, {}] });
+        const name = `${hash("sha256", `${BUCKET}/${etag}/kept/parts`)}.1`;
         const obstacle = join(data, "bucket-and-queues/objects", name);
         mkdirSync(obstacle, { recursive: true });
         const failed = await parlor(["serve", "--port", "0", "--data", data]);

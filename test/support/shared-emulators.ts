@@ -7,11 +7,10 @@ export default async function setup() {
 
   async function emptyEmulators(worker) {
     // Most single test files need none of this, and loading the SDK takes a second.
-    const { startEmulators } = await import("../../lib/local/emulators/start.ts");
-    const { provision } = await import("../../lib/local/provision.ts");
-    if (byWorker.has(worker)) await empty(byWorker.get(worker).clients);
+    const { createTable, startEmulators } = await import("../../lib/local/emulators/start.ts");
+    if (byWorker.has(worker)) await empty(byWorker.get(worker));
     else byWorker.set(worker, await startEmulators());
-    await provision(byWorker.get(worker));
+    await createTable(byWorker.get(worker).clients.dynamodb);
     const { s3, sqs, dynamodb, credentials } = byWorker.get(worker);
     return JSON.stringify({ s3, sqs, dynamodb, credentials });
   }
@@ -26,7 +25,7 @@ export default async function setup() {
   return () => Promise.all([closeServer(server), ...[...byWorker.values()].map(({ stop }) => stop())]);
 }
 
-async function empty({ s3, sqs, dynamodb }) {
+async function empty({ clients: { s3, sqs, dynamodb }, sqs: queues }) {
   const Bucket = "parlor";
   for (const { Key, UploadId } of (await s3.listMultipartUploads({ Bucket })).Uploads ?? [])
     await s3.abortMultipartUpload({ Bucket, Key, UploadId });
@@ -35,7 +34,8 @@ async function empty({ s3, sqs, dynamodb }) {
     if (page.Contents)
       await s3.deleteObjects({ Bucket, Delete: { Objects: page.Contents.map(({ Key }) => ({ Key })) } });
   }
-  for (const QueueUrl of (await sqs.listQueues()).QueueUrls) await sqs.deleteQueue({ QueueUrl });
+  const Entries = (await (await fetch(queues)).json()).map(({ id }) => ({ Id: id, ReceiptHandle: id }));
+  await sqs.deleteMessageBatch({ QueueUrl: queues, Entries });
   await dynamodb.deleteTable({ TableName: "parlor" });
   while ((await dynamodb.listTables()).TableNames.length > 0);
 }

@@ -1,56 +1,39 @@
-// fauxqs's SQLite database holds the queues and the list of objects. The objects' bytes are in `bucket/object-files.ts`.
-import type { DatabaseSync } from "node:sqlite";
-import { type Persistence, PersistenceManager } from "./fauxqs.ts";
+// One SQLite database holds the queues' messages and the list of objects, so that an upload and its event are one write.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { BUCKET, DATABASE_FILE, OBJECTS_FOLDER } from "../services.ts";
 
-export interface Database {
-  readonly persistence: Persistence;
-  readonly sqlite: DatabaseSync;
-}
-
-/** Unused space below this is not worth rewriting the database for. */
-const SLACK_BYTES = 2 ** 20;
 const BACKUP_WAIT_MS = 20_000;
 
-/**
- * Two things last only as long as `serve` does, since nobody is left to finish them: a message's deliveries, and an
- * upload in parts. So a stop never counts as one of a task's tries, and its work starts again at once.
- */
-export function openDatabase(folder: string): Database {
-  const persistence = new PersistenceManager(folder);
-  const sqlite = (persistence as unknown as { db: DatabaseSync }).db;
-  const verdict = sqlite.prepare("PRAGMA quick_check(1)").get()?.quick_check;
-  if (verdict !== "ok") throw new Error(`fauxqs.db is malformed: ${verdict}`);
+/** `about` is a `StoredObject` in JSON. SQLite sorts keys by their UTF-8 bytes, as S3 does. */
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS buckets (name TEXT PRIMARY KEY, created TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS objects (bucket TEXT, key TEXT, about TEXT NOT NULL, body BLOB, PRIMARY KEY (bucket, key));
+  CREATE TABLE IF NOT EXISTS messages (id TEXT PRIMARY KEY, queue TEXT NOT NULL, groupId TEXT, body TEXT NOT NULL);
+  INSERT OR IGNORE INTO buckets VALUES ('${BUCKET}', strftime('%FT%TZ'))`;
 
+export function openDatabase(folder: string): DatabaseSync {
+  const database = new DatabaseSync(join(folder, DATABASE_FILE));
+  if (database.prepare("PRAGMA quick_check(1)").get()?.quick_check !== "ok")
+    throw new Error(`${DATABASE_FILE} is malformed`);
+  // The tables are made before the folder of objects is. Going on without them would remove every object's file.
+  if (!database.prepare("SELECT 1 FROM sqlite_schema").get() && existsSync(join(folder, OBJECTS_FOLDER)))
+    throw new Error(`${DATABASE_FILE} is missing or empty`);
   // A commit is on the disk before it returns, and waits while `parlor backup` holds the write lock.
-  sqlite.exec(`PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA busy_timeout = ${BACKUP_WAIT_MS}`);
-  // A folder of format 1 holds both.
-  sqlite.exec(`
-    DELETE FROM s3_multipart_uploads;
-    UPDATE sqs_messages SET approximate_receive_count = 0, receipt_handle = NULL WHERE approximate_receive_count > 0`);
-  const skip = (): void => {};
-  Object.assign(persistence, {
-    updateMessageInflight: skip,
-    updateMessageReady: skip,
-    insertMultipartUpload: skip,
-    deleteMultipartUpload: skip,
-  });
-  return { persistence, sqlite };
+  database.exec(`PRAGMA busy_timeout = ${BACKUP_WAIT_MS}; PRAGMA journal_mode = WAL`);
+  database.exec(`PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; ${SCHEMA}`);
+  return database;
 }
 
-/** Gives the space of deleted rows back to the disk. */
-export function compact({ sqlite }: Database): void {
-  const free = "SELECT freelist_count * page_size AS bytes FROM pragma_freelist_count, pragma_page_size";
-  if (Number(sqlite.prepare(free).get()?.bytes) > SLACK_BYTES) sqlite.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
-}
-
-export function inTransaction({ sqlite }: Database, write: () => void): void {
-  sqlite.exec("BEGIN IMMEDIATE");
+export function inTransaction(database: DatabaseSync, write: () => void): void {
+  database.exec("BEGIN IMMEDIATE");
   try {
     write();
-    sqlite.exec("COMMIT");
+    database.exec("COMMIT");
   } catch (error) {
     try {
-      sqlite.exec("ROLLBACK");
+      database.exec("ROLLBACK");
     } catch {
       // SQLite has already rolled back if the disk was full.
     }

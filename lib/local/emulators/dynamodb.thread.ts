@@ -9,3 +9,4 @@ const server = dynalite({ path: options.folder, createTableMs: 0, deleteTableMs:
 // dynalite rethrows a request's error, so a function stopped in mid-call would take the table down with it.
 server.on("request", (request) => request.removeAllListeners("error"));
 await host(server);
+process.exit();

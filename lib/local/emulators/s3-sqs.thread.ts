@@ -1,52 +1,43 @@
-// Runs fauxqs, which stands in for S3 and SQS, with its patches.
-import { subscribe } from "node:diagnostics_channel";
-import { mkdtempSync, rmSync } from "node:fs";
+// Runs the stand-ins for S3 and SQS.
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { buildApp } from "fauxqs";
-import { closeServer } from "../listen.ts";
-import { REGION } from "../services.ts";
-import { ObjectFiles } from "./bucket/object-files.ts";
-import { routeBucketCalls } from "./bucket/routes.ts";
+import { closeServer, listen } from "../listen.ts";
+import { OBJECTS_FOLDER } from "../services.ts";
+import { bucketServer } from "./bucket/operations.ts";
 import { BucketStore } from "./bucket/store.ts";
-import { compact, openDatabase } from "./database.ts";
-import { type Fastify, SnsStore, SqsStore } from "./fauxqs.ts";
+import { openDatabase } from "./database.ts";
 import { host, options } from "./host.ts";
-import { adjustRequest, patchQueues } from "./queues.ts";
+import { openQueues } from "./queues.ts";
+import { upgradeDatabase } from "./upgrade.ts";
 
-patchQueues();
+/** Unused space below this is not worth rewriting the database for. */
+const SLACK_BYTES = 2 ** 20;
+const FREE_BYTES = "SELECT freelist_count * page_size AS bytes FROM pragma_freelist_count, pragma_page_size";
 
-const folder = options.folder ?? mkdtempSync(join(tmpdir(), "parlor-bucket-"));
+// Only tests have temporary storage. They need no flushes, and they move their clocks by days.
 const isTemporary = options.folder === undefined;
+const folder = options.folder ?? mkdtempSync(join(tmpdir(), "parlor-bucket-"));
+const objects = join(folder, OBJECTS_FOLDER);
+mkdirSync(folder, { recursive: true });
 const database = openDatabase(folder);
-if (isTemporary) database.sqlite.exec("PRAGMA synchronous = OFF");
+if (isTemporary) database.exec("PRAGMA synchronous = OFF");
+mkdirSync(objects, { recursive: true });
+upgradeDatabase(database, objects);
 
-const sqsStore = new SqsStore();
-const files = new ObjectFiles(join(folder, "objects"), !isTemporary);
-const s3Store = new BucketStore(database, files, sqsStore);
-const snsStore = new SnsStore();
-// A store writes through as soon as it has its persistence, so it is loaded first.
-database.persistence.load(sqsStore, snsStore, s3Store);
-for (const store of [sqsStore, snsStore, s3Store, ...sqsStore.allQueues()]) store.persistence = database.persistence;
-const lostKeys = s3Store.recover();
-compact(database);
+const queues = openQueues(database);
+const store = new BucketStore(database, objects, queues);
+const lostKeys = store.recover();
+if (Number(database.prepare(FREE_BYTES).get()?.bytes) > SLACK_BYTES)
+  database.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
 
-// Only tests have temporary storage, and they move their clocks by days.
-const access = { credentials: options.credentials, maxSkewMs: isTemporary ? Infinity : 15 * 60_000 };
-// An error handler applies only to later routes. Fastify announces each new instance before fauxqs adds any.
-subscribe("fastify.initialization", (message) =>
-  routeBucketCalls((message as { fastify: Fastify }).fastify, access, s3Store, files),
-);
-const app = buildApp({ logger: false, defaultRegion: REGION, stores: { sqsStore, snsStore, s3Store } });
-app.addHook("preHandler", async ({ body }) => adjustRequest(body));
-await app.ready();
-
-async function close(): Promise<void> {
-  // Fastify's own `close` would wait for open connections, since Fastify did not open this port itself.
-  await closeServer(app.server);
-  await app.close();
-  for (const { uploadId } of s3Store.uploads()) s3Store.abortMultipartUpload(uploadId);
-  database.persistence.close();
-  if (isTemporary) rmSync(folder, { recursive: true });
-}
-await host(app.server, { isPublic: true, lostKeys, close });
+const bucket = bucketServer(store, {
+  credentials: options.credentials,
+  maxSkewMs: isTemporary ? Infinity : 15 * 60_000,
+});
+await host(queues.server, { s3: await listen(bucket, options.port), lostKeys });
+await closeServer(bucket);
+for (const uploadId of store.uploads.keys()) store.endUpload(uploadId);
+database.close();
+if (isTemporary) rmSync(folder, { recursive: true });
+process.exit();

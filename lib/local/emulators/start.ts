@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { S3 } from "@aws-sdk/client-s3";
@@ -7,7 +8,7 @@ import { SQS } from "@aws-sdk/client-sqs";
 import { CommandError, packagePath } from "../../system/index.ts";
 import { storageError } from "../disk.ts";
 import { YOUNG_GENERATION_MB } from "../function-pool.ts";
-import { clientConfig, newCredentials, PARTS, type Services } from "../services.ts";
+import { clientConfig, newCredentials, PARTS, REGION, type Services, TABLE, TABLE_DEFINITION } from "../services.ts";
 import type { EmulatorOptions, Started } from "./host.ts";
 
 const REMEDIES = {
@@ -26,18 +27,18 @@ export interface Emulators extends Services {
 }
 
 /**
- * Each emulator has a thread of its own: fauxqs writes to disk synchronously, and storing a large log must not hold
- * up a move. With no folder, the data lasts until they stop.
+ * Each emulator has a thread of its own: the bucket waits for the disk at each write, and storing a large log must not
+ * hold up a move. With no folder, the data lasts until they stop.
  */
 export async function startEmulators(folder?: string, port = 0, credentials = newCredentials()): Promise<Emulators> {
   const dynalite = startThread("dynamodb", { folder: folder && join(folder, PARTS.table), port: 0, credentials });
-  const fauxqs = startThread("s3-sqs", { folder: folder && join(folder, PARTS.bucket), port, credentials });
-  const stop = async (): Promise<void> => void (await Promise.all([dynalite.stop(), fauxqs.stop()]));
-  const failure = Promise.race([dynalite.failure, fauxqs.failure]);
+  const s3Sqs = startThread("s3-sqs", { folder: folder && join(folder, PARTS.bucket), port, credentials });
+  const stop = async (): Promise<void> => void (await Promise.all([dynalite.stop(), s3Sqs.stop()]));
+  const failure = Promise.race([dynalite.failure, s3Sqs.failure]);
   try {
-    const [table, bucket] = await Promise.race([Promise.all([dynalite.started, fauxqs.started]), failure]);
-    const services = { dynamodb: table.internalUrl, s3: bucket.url, sqs: bucket.internalUrl, credentials };
-    return { ...services, clients: connect(services), lostKeys: bucket.lostKeys, failure, stop };
+    const [table, bucket] = await Promise.race([Promise.all([dynalite.started, s3Sqs.started]), failure]);
+    const services = { dynamodb: table.url, s3: `${bucket.s3}`, sqs: bucket.url, credentials };
+    return { ...services, clients: connect(services), lostKeys: bucket.lostKeys ?? [], failure, stop };
   } catch (error) {
     await stop();
     throw error;
@@ -55,7 +56,8 @@ function startThread(
 ): { started: Promise<Started>; failure: Promise<never>; stop(): Promise<unknown> } {
   const thread = new Worker(packagePath("dist", `${name}.thread.js`), {
     workerData,
-    env: threadEnvironment(),
+    // dynalite would take its region from the user's variables, and Node would warn about SQLite.
+    env: { ...process.env, AWS_REGION: REGION, NODE_NO_WARNINGS: "1" },
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });
   const exited = new Promise((resolve) => thread.once("exit", resolve));
@@ -73,8 +75,9 @@ function startThread(
   };
 }
 
-/** The emulators would take their region and their options from the user's variables, and warn about SQLite. */
-function threadEnvironment(): NodeJS.ProcessEnv {
-  const kept = Object.entries(process.env).filter(([name]) => !/^(AWS|FAUXQS)_/.test(name));
-  return { ...Object.fromEntries(kept), NODE_NO_WARNINGS: "1" };
+/** An older table gains its indexes in `table-storage.ts`. */
+export async function createTable(dynamodb: DynamoDB): Promise<void> {
+  if ((await dynamodb.listTables()).TableNames?.includes(TABLE)) return;
+  await dynamodb.createTable(TABLE_DEFINITION);
+  while ((await dynamodb.describeTable({ TableName: TABLE })).Table?.TableStatus !== "ACTIVE") await sleep(5);
 }

@@ -42,7 +42,7 @@ test("a folder of format 1 keeps its key, gains credentials, and is closed to ot
   expect(folder.apiKey).toBe("parlor_fixture");
   expect(statSync(path).mode & 0o077).toBe(0);
   const { apiKey, credentials } = folder;
-  expect(JSON.parse(readFileSync(join(path, "cloud.json"), "utf8"))).toEqual({ format: 2, apiKey, credentials });
+  expect(JSON.parse(readFileSync(join(path, "cloud.json"), "utf8"))).toEqual({ format: 3, apiKey, credentials });
 });
 
 test("a folder that holds the user's own files stays as it is, and only Parlor's parts are closed", () => {
@@ -76,7 +76,7 @@ test.each([
 });
 
 test.each([
-  ['{"format": 3}', /format 3, from a newer Parlor/],
+  ['{"format": 4}', /format 4, from a newer Parlor/],
   ['{"format": 1, "api', /cloud.json is damaged/],
 ])("%s is refused, and left as it is", (text, message) => {
   const path = scratchFolder();

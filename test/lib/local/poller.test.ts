@@ -78,8 +78,8 @@ test.concurrent("a backoff of minutes is cut to 30 seconds", async ({ expect }) 
   const sent = Date.now();
   loops.push(poll(emulators.services, { queue, concurrency: 1, invoke }, stopping.signal));
   const deadline = await eventually(async () => {
-    const { messages } = await (await fetch(`${emulators.services.sqs}/_fauxqs/queues/${queue}`)).json();
-    return messages.inflight.map((held) => held.visibilityDeadline).find((time) => time <= Date.now() + 30_000);
+    const messages = await (await fetch(emulators.services.sqs)).json();
+    return messages.find(({ body, visibleAt }) => body === "long" && visibleAt <= Date.now() + 30_000)?.visibleAt;
   });
   expect(deadline - sent).toBeGreaterThanOrEqual(30_000);
 });

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { functionEnvironment, startFunctions } from "../../../lib/local/functions.ts";
+import { deadLetterQueue, MAX_RECEIVES, QUEUES } from "../../../lib/topology/index.ts";
 import { ROOT, scratchFolder } from "../../support/command.ts";
 import { startEmulators } from "../../support/emulators.ts";
 import { loadResources } from "../../support/template.ts";
@@ -40,14 +41,14 @@ test.each(NAMES)("they give %s the same settings", (name) => {
   expect(Object.fromEntries(settings)).toEqual(deployed);
 });
 
-test("they have the same queues, with the same dead-letter queues", async () => {
+test("they have the same queues, with the same dead-letter queues", () => {
   const queues = {};
-  for (const QueueUrl of (await local.sqs.listQueues()).QueueUrls) {
-    const { Attributes } = await local.sqs.getQueueAttributes({ QueueUrl, AttributeNames: ["All"] });
-    const { QueueArn, RedrivePolicy } = JSON.parse(
-      JSON.stringify(Attributes).replace(/arn:aws:sqs:[\w-]+:\d+/g, "sqs"),
-    );
-    queues[QueueArn] = RedrivePolicy && JSON.parse(RedrivePolicy);
+  for (const name of QUEUES) {
+    const dead = `sqs:${deadLetterQueue(name)}`;
+    Object.assign(queues, {
+      [`sqs:${name}`]: { deadLetterTargetArn: dead, maxReceiveCount: MAX_RECEIVES },
+      [dead]: undefined,
+    });
   }
   expect(queues).toStrictEqual(Object.fromEntries(resources("SQS::Queue").map((it) => [it.name, it.RedrivePolicy])));
 });
@@ -63,11 +64,9 @@ test("they give the table the same keys and indexes", async () => {
 });
 
 test("they announce the same keys on the same queue", async () => {
-  const { QueueConfigurations } = await local.s3.getBucketNotificationConfiguration({ Bucket: local.bucket });
-  const announced = QueueConfigurations.map(({ Events, Filter, QueueArn }) => ({
-    Event: Events.join(),
-    Filter: { S3Key: { Rules: Filter.Key.FilterRules } },
-    Queue: QueueArn.replace(/.*:/, "sqs:"),
-  }));
-  expect(announced).toEqual(resources("S3::Bucket")[0].NotificationConfiguration.QueueConfigurations);
+  const [{ Filter, Queue }, ...others] = resources("S3::Bucket")[0].NotificationConfiguration.QueueConfigurations;
+  const [{ Value: prefix }] = Filter.S3Key.Rules;
+  for (const key of [`${prefix}a`, prefix.slice(0, -1)]) await local.put(key, "text");
+  const events = await local.drain(Queue.replace("sqs:", ""));
+  expect([others, events.map((body) => JSON.parse(body).Records[0].s3.object.key)]).toEqual([[], [`${prefix}a`]]);
 });

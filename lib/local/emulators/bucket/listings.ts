@@ -1,18 +1,20 @@
-// fauxqs's listing sorts by locale, repeats folders between pages and never encodes a key. It lists no uploads at all.
-import { type Reply, S3Error } from "../fauxqs.ts";
-import { type Call, sendXml } from "./call.ts";
+// The calls that list objects, uploads and parts.
+import { type Call, type Reply, S3Error, xml } from "./call.ts";
+import type { StoredObject } from "./store.ts";
+import { uploadOf } from "./writes.ts";
 
 const PAGE_KEYS = 1000;
 const LAST_CHARACTER = "\u{10ffff}";
 
 interface Entry {
-  readonly kind: "object" | "folder";
   readonly name: string;
+  /** A folder has none. */
+  readonly object?: StoredObject;
 }
 
 /** ListObjects, ListObjectsV2 and ListObjectVersions. Each object's only version is called "null". */
-export function listObjects(call: Call, reply: Reply): void {
-  const { store, bucket, query } = call;
+export function listObjects(call: Call): Reply {
+  const { bucket, query } = call;
   const parameter = (name: string): string | undefined => query.get(name) || undefined;
   const isEncoded = parameter("encoding-type") === "url";
   const encode = (text?: string): string | undefined =>
@@ -28,7 +30,6 @@ export function listObjects(call: Call, reply: Reply): void {
   for (const entry of entries(call, after ?? "")) if (page.push(entry) > limit) break;
   const last = page.splice(limit).length > 0 ? page.at(-1)?.name : undefined;
 
-  const names = (wanted: Entry["kind"]): string[] => page.filter(({ kind }) => kind === wanted).map(({ name }) => name);
   const position =
     parameter("list-type") === "2"
       ? {
@@ -41,7 +42,7 @@ export function listObjects(call: Call, reply: Reply): void {
         ? { KeyMarker: encode(after ?? ""), NextKeyMarker: encode(last), NextVersionIdMarker: last && "null" }
         : { Marker: encode(after ?? ""), NextMarker: encode(last) };
   const version = ofVersions && { VersionId: "null", IsLatest: true };
-  sendXml(reply, ofVersions ? "ListVersionsResult" : "ListBucketResult", {
+  return xml(ofVersions ? "ListVersionsResult" : "ListBucketResult", {
     Name: bucket,
     Prefix: encode(parameter("prefix") ?? ""),
     Delimiter: encode(parameter("delimiter")),
@@ -49,12 +50,12 @@ export function listObjects(call: Call, reply: Reply): void {
     MaxKeys: limit,
     IsTruncated: last !== undefined,
     ...position,
-    [ofVersions ? "Version" : "Contents"]: names("object").map((key) => {
-      const { contentLength: Size, etag: ETag, lastModified } = store.headObject(bucket, key);
-      const LastModified = lastModified.toISOString();
-      return { Key: encode(key), ...version, Size, ETag, LastModified, StorageClass: "STANDARD" };
+    [ofVersions ? "Version" : "Contents"]: page.flatMap(({ name, object }) => {
+      if (!object) return [];
+      const { size: Size, etag: ETag, modified: LastModified } = object;
+      return { Key: encode(name), ...version, Size, ETag, LastModified, StorageClass: "STANDARD" };
     }),
-    CommonPrefixes: names("folder").map((name) => ({ Prefix: encode(name) })),
+    CommonPrefixes: page.filter(({ object }) => !object).map(({ name }) => ({ Prefix: encode(name) })),
   });
 }
 
@@ -62,33 +63,34 @@ function* entries({ store, bucket, query }: Call, after: string): Generator<Entr
   const prefix = query.get("prefix") ?? "";
   const delimiter = query.get("delimiter");
   const isAfter = (name: string): boolean => Buffer.compare(Buffer.from(name), Buffer.from(after)) > 0;
-  let key = isAfter(prefix) ? store.nextKey(bucket, prefix, ">=") : store.nextKey(bucket, after, ">");
-  while (key?.startsWith(prefix)) {
-    const cut = delimiter ? key.indexOf(delimiter, prefix.length) : -1;
-    if (!delimiter || cut < 0) yield { kind: "object", name: key };
-    else {
-      const name = key.slice(0, cut + delimiter.length);
-      if (isAfter(name)) yield { kind: "folder", name };
-      // This passes over the folder's keys. No key is long enough to come after it.
-      key = name + LAST_CHARACTER.repeat(256);
-    }
-    key = store.nextKey(bucket, key, ">");
+  const first = (comparison: ">" | ">=", key: string): NodeJS.Dict<string> | undefined =>
+    store.sql(
+      `SELECT key, about FROM objects WHERE bucket = ? AND key ${comparison} ? ORDER BY key LIMIT 1`,
+      bucket,
+      key,
+    )[0];
+  for (let row = isAfter(prefix) ? first(">=", prefix) : first(">", after); row?.key?.startsWith(prefix); ) {
+    const cut = delimiter ? row.key.indexOf(delimiter, prefix.length) : -1;
+    const name = cut < 0 ? row.key : row.key.slice(0, cut) + delimiter;
+    if (isAfter(name)) yield { name, object: cut < 0 ? JSON.parse(`${row.about}`) : undefined };
+    // This passes over a folder's keys. No key is long enough to come after it.
+    row = first(">", cut < 0 ? name : name + LAST_CHARACTER.repeat(256));
   }
 }
 
 /** ListMultipartUploads, in one page. */
-export function listUploads({ store, bucket, query }: Call, reply: Reply): void {
-  const prefix = query.get("prefix") ?? "";
-  const uploads = store.uploads().filter((upload) => upload.bucket === bucket && upload.key.startsWith(prefix));
-  const Upload = uploads.map((one) => ({ Key: one.key, UploadId: one.uploadId, Initiated: one.initiated.toJSON() }));
-  sendXml(reply, "ListMultipartUploadsResult", { Bucket: bucket, IsTruncated: false, Upload });
+export function listUploads({ store, bucket, query }: Call): Reply {
+  const Upload = [...store.uploads]
+    .filter(([, upload]) => upload.bucket === bucket && upload.key.startsWith(query.get("prefix") ?? ""))
+    .map(([UploadId, { key, modified }]) => ({ Key: key, UploadId, Initiated: modified }));
+  return xml("ListMultipartUploadsResult", { Bucket: bucket, IsTruncated: false, Upload });
 }
 
 /** ListParts, in one page. */
-export function listParts({ store, bucket, key, query }: Call, reply: Reply): void {
-  const UploadId = `${query.get("uploadId")}`;
-  const parts = [...store.partsOf(UploadId).values()].sort((a, b) => a.partNumber - b.partNumber);
-  const LastModified = store.getMultipartUpload(UploadId)?.initiated.toISOString();
-  const Part = parts.map((part) => ({ PartNumber: part.partNumber, ETag: part.etag, Size: part.length, LastModified }));
-  sendXml(reply, "ListPartsResult", { Bucket: bucket, Key: key, UploadId, IsTruncated: false, Part });
+export function listParts(call: Call): Reply {
+  const { bucket: Bucket, key: Key, parts, modified: LastModified } = uploadOf(call);
+  const Part = [...parts]
+    .sort(([one], [other]) => one - other)
+    .map(([PartNumber, { etag, size }]) => ({ PartNumber, ETag: etag, Size: size, LastModified }));
+  return xml("ListPartsResult", { Bucket, Key, UploadId: `${call.query.get("uploadId")}`, IsTruncated: false, Part });
 }

@@ -1,18 +1,23 @@
-// Every S3 operation that the local bucket has. fauxqs routes by method and path, and so would take a call that it does
-// not know, such as `PUT KEY?tagging`, for an upload or a deletion.
+// Stands in for S3: every operation that the local bucket has, and the server that checks a call and picks one.
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import { pipeline } from "node:stream/promises";
+import { explainFullDisk } from "../../disk.ts";
+import { readBody } from "../../listen.ts";
 import { ACCOUNT } from "../../services.ts";
-import { checkConditionalWrite, type Reply, S3Error } from "../fauxqs.ts";
-import { type Call, sendXml } from "./call.ts";
-import { copyPart, copySource, download } from "./download.ts";
+import { type Call, MAX_OBJECT_BYTES, notImplemented, type Reply, S3Error, tooLarge, xml } from "./call.ts";
 import { listObjects, listParts, listUploads } from "./listings.ts";
+import { download, objectOf } from "./reads.ts";
+import { type Access, checkSignature } from "./signatures.ts";
+import type { BucketStore } from "./store.ts";
+import * as writes from "./writes.ts";
 
-type Answer = (call: Call, reply: Reply) => void;
+type Answer = (call: Call) => Reply | Promise<Reply>;
 
 /** A setting that cannot be changed here reads as it does on a new bucket. */
 function setting(root: string, content = ""): Answer {
-  return ({ store, bucket, key }, reply) => {
-    if (key) store.headObject(bucket, key);
-    sendXml(reply, root, content);
+  return (call) => {
+    if (call.key) objectOf(call);
+    return xml(root, content);
   };
 }
 
@@ -27,35 +32,41 @@ const GRANTEE = `<Grantee xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" 
 const GRANT = `<Grant>${GRANTEE}<Permission>FULL_CONTROL</Permission></Grant>`;
 const ACL = setting("AccessControlPolicy", `<Owner>${OWNER}</Owner><AccessControlList>${GRANT}</AccessControlList>`);
 
-/** fauxqs answers these. Some must first pass a check that needs no body. */
-const PASSED_ON: Record<string, ((call: Call) => unknown) | null> = {
-  "GET /": null,
-  "HEAD /BUCKET": null,
-  "PUT /BUCKET": null,
-  "DELETE /BUCKET": null,
-  "GET /BUCKET?notification": null,
-  "PUT /BUCKET?notification": null,
-  "POST /BUCKET?delete": null,
-  "GET /BUCKET/KEY?attributes": null,
-  "PUT /BUCKET/KEY": null,
-  "PUT /BUCKET/KEY, a copy": copySource,
-  "DELETE /BUCKET/KEY": (call) => checkConditionalWrite(call.headers, call.store.peekObject(call.bucket, call.key)),
-  "POST /BUCKET/KEY?uploads": null,
-  "PUT /BUCKET/KEY?partNumber&uploadId": checkPart,
-  "POST /BUCKET/KEY?uploadId": null,
-  "DELETE /BUCKET/KEY?uploadId": null,
-};
-
-const ANSWERED: Record<string, Answer> = {
+const OPERATIONS: Record<string, Answer> = {
+  "GET /": ({ store }) => {
+    const Bucket = store.sql("SELECT name AS Name, created AS CreationDate FROM buckets ORDER BY name");
+    return xml("ListAllMyBucketsResult", { Owner: { ID: ACCOUNT }, Buckets: { Bucket } });
+  },
+  "HEAD /BUCKET": () => ({}),
+  "PUT /BUCKET": ({ store, bucket }) => {
+    store.sql("INSERT OR IGNORE INTO buckets VALUES (?, ?)", bucket, new Date().toISOString());
+    return {};
+  },
+  "DELETE /BUCKET": ({ store, bucket }) => {
+    if (store.sql("SELECT 1 FROM objects WHERE bucket = ? LIMIT 1", bucket).length > 0)
+      throw new S3Error("BucketNotEmpty", "The bucket still holds objects.", 409);
+    store.sql("DELETE FROM buckets WHERE name = ?", bucket);
+    return { status: 204 };
+  },
   "GET /BUCKET": listObjects,
   "GET /BUCKET?versions": listObjects,
   "GET /BUCKET?uploads": listUploads,
+  "POST /BUCKET?delete": writes.deleteObjects,
   "HEAD /BUCKET/KEY": download,
   "HEAD /BUCKET/KEY?partNumber": download,
   "GET /BUCKET/KEY": download,
   "GET /BUCKET/KEY?partNumber": download,
-  "PUT /BUCKET/KEY?partNumber&uploadId, a copy": copyPart,
+  "GET /BUCKET/KEY?attributes": (call) => {
+    const { etag, size } = objectOf(call);
+    return xml("GetObjectAttributesResponse", { ETag: etag.slice(1, -1), ObjectSize: size, StorageClass: "STANDARD" });
+  },
+  "PUT /BUCKET/KEY": (call) => ("x-amz-copy-source" in call.headers ? writes.copyObject(call) : writes.putObject(call)),
+  "DELETE /BUCKET/KEY": writes.deleteObject,
+  "POST /BUCKET/KEY?uploads": writes.startUpload,
+  "PUT /BUCKET/KEY?partNumber&uploadId": writes.putPart,
   "GET /BUCKET/KEY?uploadId": listParts,
+  "POST /BUCKET/KEY?uploadId": writes.completeUpload,
+  "DELETE /BUCKET/KEY?uploadId": writes.abortUpload,
   "GET /BUCKET/KEY?acl": ACL,
   "GET /BUCKET/KEY?tagging": setting("Tagging", "<TagSet></TagSet>"),
   "GET /BUCKET?acl": ACL,
@@ -84,31 +95,59 @@ const LISTING = /^(prefix|delimiter|.*marker|start-after|continuation-token|enco
 const NAMING = /^(uploadId|partNumber|versionId)$/;
 /** Ignoring one of these would replace an object that was to be appended to, leave it unprotected or drop its tags. */
 const UNSUPPORTED_HEADER = /^x-amz-(write-offset-bytes|rename-source|object-lock-|if-match-|tagging$|.*-customer-key$)/;
+/** A checksum is left out, since the SDK puts that of an empty body in the URL of an upload. */
+const HEADER_IN_URL = /^x-amz-(?!checksum-)[\w-]+$/i;
 
-/** Answers the call, or checks it and returns `true` if it is for fauxqs. Throws S3's 501 for one in neither table. */
-export function answerOrCheck(call: Call, reply: Reply): boolean {
-  const { store, method, bucket, key, query, headers } = call;
+export function bucketServer(store: BucketStore, access: Access): Server {
+  return createServer(async (request, response) => {
+    const { status = 200, headers = {}, body } = await answer(request, store, access).catch(errorReply);
+    try {
+      Object.assign(response, { statusCode: status }).setHeaders(
+        new Map(Object.entries(headers)) as Map<string, string>,
+      );
+      await (typeof body === "object" ? pipeline(body, response) : response.end(body));
+    } catch {
+      response.destroy();
+    }
+  });
+}
+
+async function answer(request: IncomingMessage, store: BucketStore, access: Access): Promise<Reply> {
+  const { method = "", url = "", headers, headersDistinct: rawHeaders } = request;
+  const [path = "", search] = url.split(/\?(.*)/s);
+  const [bucket = "", key = ""] = path
+    .slice(1)
+    .split(/\/(.*)/s, 2)
+    .map(decodeURIComponent);
+  const query = new URLSearchParams(search);
+  let bytes: Promise<Buffer<ArrayBuffer>> | undefined;
+  const body: Call["body"] = () => (bytes ??= readBody(request, MAX_OBJECT_BYTES).then((read) => read ?? tooLarge()));
+  const call: Call = { store, method, url, bucket, key, query, headers, rawHeaders, body };
+
   const name = operationName(call);
-  if (!(name in PASSED_ON || name in ANSWERED)) throw notImplemented(name);
+  if (name === "POST /BUCKET" && /^multipart\/form-data/i.test(headers["content-type"] ?? ""))
+    return writes.uploadForm(call, access);
+  await checkSignature(access, call);
+  // A signed URL carries its headers as parameters. Without them, a copy would pass for an upload of no bytes.
+  for (const [parameter, value] of query) {
+    if (HEADER_IN_URL.test(parameter))
+      headers[parameter.toLowerCase()] ??= value.replace(/[^ -~]+/g, encodeURIComponent);
+  }
+  const operation = OPERATIONS[name];
+  if (!operation) throw notImplemented(name);
   const header = Object.keys(headers).find((header) => UNSUPPORTED_HEADER.test(header));
   if (header) throw notImplemented(`the header ${header}`);
-
-  if (bucket && !store.hasBucket(bucket) && (key || method !== "PUT"))
-    throw new S3Error("NoSuchBucket", `There is no bucket called ${bucket}.`, 404);
-  if (query.has("uploadId")) {
-    const upload = store.getMultipartUpload(`${query.get("uploadId")}`);
-    if (upload?.bucket !== bucket || upload.key !== key)
-      throw new S3Error("NoSuchUpload", "This key has no such upload. A restart of `parlor serve` ends them all.", 404);
-  }
-  (ANSWERED[name] ?? PASSED_ON[name])?.(call, reply);
-  return name in PASSED_ON;
+  if (name !== "GET /" && name !== "PUT /BUCKET") writes.requireBucket(call);
+  return operation(call);
 }
 
-export function notImplemented(what: string): Error {
-  return new S3Error("NotImplemented", `The local bucket does not implement ${what}. Nothing was changed.`, 501);
+function errorReply(error: Error): Reply {
+  if (error instanceof S3Error) return xml("Error", { Code: error.code, Message: error.message }, error.status);
+  if (error instanceof URIError) return errorReply(new S3Error("InvalidURI", "A % is not part of an escape."));
+  return errorReply(new S3Error("InternalError", explainFullDisk(error), 500));
 }
 
-function operationName({ method, bucket, key, query, headers }: Call): string {
+function operationName({ method, bucket, key, query }: Call): string {
   const isRead = method === "GET" || method === "HEAD";
   const naming = [...query].filter(([name, value]) => {
     // Where a bucket keeps no versions, each object's only version is called "null".
@@ -118,14 +157,5 @@ function operationName({ method, bucket, key, query, headers }: Call): string {
   });
   const path = `/${bucket && "BUCKET"}${key && "/KEY"}`;
   const names = naming.map(([name]) => name).sort();
-  const name = `${method} ${path}${names.length > 0 ? "?" : ""}${names.join("&")}`;
-  if (method === "PUT" && headers["x-amz-copy-source"] !== undefined) return `${name}, a copy`;
-  // fauxqs would take any such call for a form, which only `form.ts` checks.
-  return method === "POST" && !key && /multipart/i.test(headers["content-type"] ?? "") ? `${name}, a form` : name;
-}
-
-/** The size is checked before the body is read, so a part too many never is. */
-function checkPart({ store, query, headers }: Call): void {
-  const bytes = Number(headers["x-amz-decoded-content-length"] ?? headers["content-length"] ?? 0);
-  store.checkPart(`${query.get("uploadId")}`, Number(query.get("partNumber")), bytes);
+  return `${method} ${path}${names.length > 0 ? "?" : ""}${names.join("&")}`;
 }

@@ -4,8 +4,7 @@ import { Sha256 } from "@smithy/core/checksum";
 import { getCanonicalQuery, SignatureV4, UNSIGNED_PAYLOAD } from "@smithy/signature-v4";
 import { matchesHash } from "../../../../functions/secrets/index.ts";
 import type { Credentials } from "../../services.ts";
-import { S3Error } from "../fauxqs.ts";
-import type { Call } from "./call.ts";
+import { type Call, S3Error } from "./call.ts";
 
 const ALGORITHM = "AWS4-HMAC-SHA256";
 const AUTHORIZATION = /^AWS4-HMAC-SHA256 +Credential=([^,]+), *SignedHeaders=([^,]+), *Signature=(\w+)$/;
@@ -123,7 +122,7 @@ function dateOf({ date }: Claim): Date {
   return time;
 }
 
-export function unsigned(): Error {
+function unsigned(): Error {
   const advice = "Sign it, by Signature Version 4, with the credentials in the data folder's endpoints.json.";
   return denied("AccessDenied", `The request is not signed. ${advice}`);
 }

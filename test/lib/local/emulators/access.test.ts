@@ -33,8 +33,6 @@ test.each([
   ["PUT", "/parlor/private"],
   ["DELETE", "/parlor/private"],
   ["POST", "/parlor?delete"],
-  ["GET", "/_fauxqs/queues"],
-  ["POST", "/_fauxqs/reset"],
 ])("an unsigned %s %s gets 403", async (method, path) => {
   expect(await outcome(fetch(services.s3 + path, { method }))).toBe("403 AccessDenied");
 });
@@ -128,7 +126,7 @@ test("the bucket's credentials open neither the table nor the queues", async () 
 });
 
 test.each(["sqs", "dynamodb"])("the %s port turns away another site's page", async (service) => {
-  const address = `${services[service]}${service === "sqs" ? "/health" : ""}`;
+  const address = services[service];
   for (const headers of [{ host: "rebound.example" }, { origin: "https://other.example" }])
     expect((await rawRequest(address, { headers })).status).toBe(403);
   expect((await rawRequest(address)).status).toBe(200);

@@ -7,7 +7,6 @@ import { ListObjectsV2Command, S3 } from "@aws-sdk/client-s3";
 import { getSignedUrl } from "@aws-sdk/s3-request-presigner";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startEmulators } from "../../../../lib/local/emulators/start.ts";
-import { provision } from "../../../../lib/local/provision.ts";
 import { BUCKET as Bucket, clientConfig, queueUrl } from "../../../../lib/local/services.ts";
 import { MAX_RECEIVES } from "../../../../lib/topology/index.ts";
 import { bucketOf, eventually } from "../../../support/cloud.ts";
@@ -15,6 +14,8 @@ import { scratchFolder } from "../../../support/command.ts";
 import { signedHeaders } from "../../../support/sign.ts";
 
 const MIB = 2 ** 20;
+/** Too long to be kept in its row. */
+const LONG = 20_000;
 const BUCKET_FOLDER = "bucket-and-queues";
 
 /** Runs the emulators on a folder for as long as `use` takes. */
@@ -28,7 +29,6 @@ async function withEmulators(folder, use = () => {}) {
     return (await sqs.receiveMessage(request)).Messages?.[0];
   };
   try {
-    await provision(services);
     return await use({ services, s3, send, receive, ...bucketOf(() => ({ s3, bucket: Bucket })) });
   } finally {
     await services.stop();
@@ -64,15 +64,15 @@ test("the disk holds each object once, and nothing of what was replaced, deleted
   await withEmulators(folder, async ({ s3, put }) => {
     await (await startUpload(s3, "log", [Buffer.alloc(5 * MIB), "end"]))();
     expect(bytesIn(objectFiles(folder))).toBe(5 * MIB + 3);
-    for (const body of ["first", "again", "again"]) await put("kept", body);
+    for (const body of ["first", "again", "again"]) await put("kept", body.repeat(LONG));
     await s3.deleteObject({ Bucket, Key: "log" });
-    expect(bytesIn(objectFiles(folder))).toBe(5);
+    expect(bytesIn(objectFiles(folder))).toBe(5 * LONG);
     await startUpload(s3, "abandoned", ["part"]);
     cpSync(join(folder, BUCKET_FOLDER), join(crashed, BUCKET_FOLDER), { recursive: true });
   });
-  expect([folder, crashed].map((path) => bytesIn(objectFiles(path)))).toEqual([5, 9]);
-  expect(await withEmulators(crashed, ({ read }) => read("kept"))).toBe("again");
-  expect(bytesIn(objectFiles(crashed))).toBe(5);
+  expect([folder, crashed].map((path) => bytesIn(objectFiles(path)))).toEqual([5 * LONG, 5 * LONG + 4]);
+  expect(await withEmulators(crashed, ({ read }) => read("kept"))).toBe("again".repeat(LONG));
+  expect(bytesIn(objectFiles(crashed))).toBe(5 * LONG);
 });
 
 test("a large body is written once, and leaves nothing behind if its request is refused", async () => {
@@ -95,20 +95,24 @@ test("a write that the database refuses is a 500, and is neither half done nor l
     $metadata: { httpStatusCode: 500 },
   };
   await withEmulators(folder, async ({ s3, put, read, list, receive }) => {
-    await put("configs/a", "old");
+    const old = "old".repeat(LONG);
+    await put("configs/a", old);
     for (let tries = 0; tries < MAX_RECEIVES; tries++) expect(await receive("uploads", 0)).toBeDefined();
-    refuse("INSERT ON sqs_messages", "messages");
-    refuse("DELETE ON s3_objects", "objects");
+    refuse("INSERT ON messages", "messages");
+    refuse("DELETE ON objects", "objects");
 
-    for (const body of ["new", "old"]) await expect(put("configs/a", body)).rejects.toMatchObject(refused);
+    for (const body of ["new", old]) await expect(put("configs/a", body)).rejects.toMatchObject(refused);
     await expect(s3.copyObject({ Bucket, Key: "configs/b", CopySource: "parlor/configs/a" })).rejects.toMatchObject(
       refused,
     );
     await expect((await startUpload(s3, "configs/c", ["part"]))()).rejects.toMatchObject(refused);
+    const [{ Key, UploadId }] = (await s3.listMultipartUploads({ Bucket })).Uploads;
+    await s3.abortMultipartUpload({ Bucket, Key, UploadId });
     await expect(s3.deleteObject({ Bucket, Key: "configs/a" })).rejects.toMatchObject(refused);
-    expect([await list(), await read("configs/a"), objectFiles(folder).length]).toEqual([["configs/a"], "old", 1]);
+    expect([await list(), await read("configs/a"), objectFiles(folder).length]).toEqual([["configs/a"], old, 1]);
 
-    expect([await receive("uploads", 0), await receive("uploads-dead")]).toEqual([undefined, undefined]);
+    await expect(receive("uploads", 0)).rejects.toThrow("disk is full");
+    expect(await receive("uploads-dead")).toBeUndefined();
     withDatabase(folder, "DROP TRIGGER messages");
     const dead = await eventually(async () => (await receive("uploads")) ?? receive("uploads-dead"));
     expect(dead.Body).toContain("configs/a");
@@ -134,7 +138,7 @@ test("a stop is not one of a message's tries, and the message is there at once a
 
 describe("a damaged folder", () => {
   const whole = mkdtempSync(join(tmpdir(), "parlor-test-"));
-  beforeAll(() => withEmulators(whole, ({ put }) => put("a", "text")));
+  beforeAll(() => withEmulators(whole, ({ put }) => put("a", "text".repeat(LONG))));
   afterAll(() => rmSync(whole, { recursive: true }));
 
   function copy() {
@@ -147,7 +151,7 @@ describe("a damaged folder", () => {
     overwritten: (file) => writeFileSync(file, "garbage ".repeat(1000)),
     emptied: (file) => writeFileSync(file, ""),
     deleted: (file) => rmSync(file),
-    "garbled inside": (file) => writeFileSync(file, readFileSync(file).fill(0xff, 8192)),
+    "garbled inside": (file) => writeFileSync(file, readFileSync(file).fill(0xff, 4096)),
   };
   test.each([
     ["table", "CURRENT", "overwritten"],

@@ -3,9 +3,7 @@ import storage from "dynalite/db/index.js";
 import { expect, test, vi } from "vitest";
 import { startEmulators } from "../../../../lib/local/emulators/start.ts";
 import { upgradeTable } from "../../../../lib/local/emulators/table-storage.ts";
-import { provision } from "../../../../lib/local/provision.ts";
-import { queueArn, queueUrl, TABLE, TABLE_DEFINITION } from "../../../../lib/local/services.ts";
-import { deadLetterQueue, MAX_RECEIVES, QUEUES } from "../../../../lib/topology/index.ts";
+import { TABLE, TABLE_DEFINITION } from "../../../../lib/local/services.ts";
 import { scratchFolder } from "../../../support/command.ts";
 
 const job = (id) => ({ pk: { S: `job#${id}` }, jobId: { S: id }, listed: { S: "job" }, nameHash: { S: "name" } });
@@ -27,10 +25,10 @@ async function withEmulators(folder, use) {
   await use({ services, ...services.clients }).finally(services.stop);
 }
 
-/** A folder with one queue, and a table whose only index is `jobs`, under other keys than today's. */
+/** A folder with a table whose only index is `jobs`, under other keys than today's. */
 async function olderFolder() {
   const folder = scratchFolder();
-  await withEmulators(folder, async ({ services, dynamodb, sqs }) => {
+  await withEmulators(folder, async ({ dynamodb }) => {
     const KeySchema = [{ AttributeName: "jobId", KeyType: "HASH" }];
     await dynamodb.createTable({
       ...TABLE_DEFINITION,
@@ -39,8 +37,6 @@ async function olderFolder() {
     });
     await vi.waitFor(() => dynamodb.scan({ TableName: TABLE }), 60_000);
     for (const Item of ITEMS) await dynamodb.putItem({ TableName: TABLE, Item });
-    await sqs.createQueue({ QueueName: "quick" });
-    await sqs.sendMessage({ QueueUrl: queueUrl(services, "quick"), MessageBody: "a task" });
   });
   return folder;
 }
@@ -49,9 +45,8 @@ async function keysIn(dynamodb, IndexName) {
   return (await dynamodb.scan({ TableName: TABLE, IndexName })).Items.map(({ pk }) => pk.S).sort();
 }
 
-test("an older folder gets today's indexes and queues, and keeps its items and messages", async () => {
-  await withEmulators(await olderFolder(), async ({ services, dynamodb, sqs }) => {
-    await provision(services);
+test("an older folder gets today's indexes, and keeps its items", async () => {
+  await withEmulators(await olderFolder(), async ({ dynamodb }) => {
     expect(new Set((await dynamodb.scan({ TableName: TABLE })).Items)).toEqual(new Set(ITEMS));
     expect(await keysIn(dynamodb, "due")).toEqual(["job#3"]);
     await dynamodb.putItem({ TableName: TABLE, Item: job("4") });
@@ -64,16 +59,6 @@ test("an older folder gets today's indexes and queues, and keeps its items and m
       ScanIndexForward: false,
     });
     expect(Items.map(({ jobId }) => jobId.S)).toEqual(["4", "3", "2", "1"]);
-
-    for (const queue of QUEUES) {
-      const asked = { QueueUrl: queueUrl(services, queue), AttributeNames: ["RedrivePolicy"] };
-      expect(JSON.parse((await sqs.getQueueAttributes(asked)).Attributes.RedrivePolicy)).toEqual({
-        deadLetterTargetArn: queueArn(deadLetterQueue(queue)),
-        maxReceiveCount: MAX_RECEIVES,
-      });
-    }
-    const { Messages } = await sqs.receiveMessage({ QueueUrl: queueUrl(services, "quick") });
-    expect(Messages).toMatchObject([{ Body: "a task" }]);
   });
 });
 
@@ -101,8 +86,7 @@ test("an upgrade that is cut off half way is done again, and leaves no stale ent
 test("a table that a crash left half created can be used", async () => {
   const folder = scratchFolder();
   await withStore(folder, (db) => db.put(`table~${TABLE}`, { ...TABLE_DEFINITION, TableStatus: "CREATING" }));
-  await withEmulators(folder, async ({ services, dynamodb }) => {
-    await provision(services);
+  await withEmulators(folder, async ({ dynamodb }) => {
     await dynamodb.putItem({ TableName: TABLE, Item: job("1") });
     expect(await keysIn(dynamodb, "jobs")).toEqual(["job#1"]);
   });

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import storage from "dynalite/db/index.js";
 import { expect, test, vi } from "vitest";
-import { startEmulators } from "../../../../lib/local/emulators/start.ts";
+import { createTable, startEmulators } from "../../../../lib/local/emulators/start.ts";
 import { writeItemsDurably } from "../../../../lib/local/emulators/table-storage.ts";
-import { createTable } from "../../../../lib/local/provision.ts";
 import { TABLE_DEFINITION, TABLE as TableName } from "../../../../lib/local/services.ts";
 import { scratchFolder } from "../../../support/command.ts";
 

@@ -3,7 +3,6 @@ import { request } from "node:http";
 import { paginateListObjectsV2 } from "@aws-sdk/client-s3";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as local from "../../../../lib/local/emulators/start.ts";
-import { provision } from "../../../../lib/local/provision.ts";
 import { startEmulators } from "../../../support/emulators.ts";
 import { rawRequest } from "../../../support/raw-request.ts";
 import { signedHeaders } from "../../../support/sign.ts";
@@ -35,7 +34,7 @@ test("a listing is in S3's order, and loses no key between its pages", async () 
   expect(listed).toEqual(keys);
 });
 
-test("an object may be larger than fauxqs's own limit of 11 MiB", async () => {
+test("an object may be larger than a part", async () => {
   await emulators.put("large", Buffer.alloc(12 * 2 ** 20, "x"));
   expect((await emulators.read("large")).length).toBe(12 * 2 ** 20);
 });
@@ -96,7 +95,6 @@ test("a caller that hangs up in mid-request does not take the table down", async
 
 test.each(["s3", "dynamodb"])("a caller in mid-request on the %s port does not hold up a stop", async (service) => {
   const services = await local.startEmulators();
-  await provision(services);
   const headers = { "content-length": 10, expect: "100-continue" };
   const unfinished = request(...(await signedPut({ ...services, s3: services[service] }, "slow", headers)));
   const cutOff = new Promise((resolve) => unfinished.on("error", resolve));
