@@ -20,7 +20,24 @@ export type BatchWaitOptions = WaitOptions<Batch>;
 type TableOptions = { readonly state?: BatchState; onProgress?(rows: number): void };
 
 /** Each call throws `ApiError` if it is refused, and `NetworkError` once its retries are spent. */
-export type BatchClient = ReturnType<typeof batchClient>;
+export interface BatchClient {
+  /** The counts of the names that start with a prefix. */
+  get(prefix: string): Promise<Batch>;
+  /** The batch once it is done. */
+  wait(prefix: string, options?: BatchWaitOptions): Promise<Batch>;
+  /** A page of rows, by name. */
+  rows(prefix: string, query?: BatchQuery): Promise<RowPage>;
+  /** Every row, by name. `onProgress` is told how many have been read. */
+  table(prefix: string, options?: TableOptions): Promise<FlatRow[]>;
+  /** A page of the ended jobs, with URLs for their files that last five minutes. */
+  files(prefix: string, query?: BatchQuery): Promise<FilePage>;
+  /** Stops every job under a prefix. An upload that is still `waiting` becomes a job all the same. */
+  cancel(prefix: string): Promise<{ cancelled: number }>;
+  /** Deletes every ended job under a prefix, older ones too, and counts those left `running` or queued. */
+  delete(prefix: string, onProgress?: (deleted: number) => void): Promise<{ deleted: number; running: number }>;
+  /** Deletes one ended job and its files. */
+  deleteJob(id: string): Promise<void>;
+}
 
 /** A poll reads the whole batch, so a long wait polls seldom. */
 export const BATCH_PACE: Pace = { minMs: 250, growth: 0.1, maxMs: 5000 };
@@ -33,24 +50,19 @@ export const BATCH_PACE: Pace = { minMs: 250, growth: 0.1, maxMs: 5000 };
  * await batches.wait("sweep/");
  * console.table(await batches.table("sweep/"));
  */
-export function batchClient(options: ClientOptions) {
+export function batchClient(options: ClientOptions): BatchClient {
   const get = (prefix: string, signal?: AbortSignal): Promise<Batch> =>
     sendForJson(options, batchRoutes.getBatch, { query: { prefix }, signal });
 
   return {
-    /** The counts of the names that start with a prefix. */
-    get: (prefix: string): Promise<Batch> => get(prefix),
-    /** The batch once it is done. */
-    wait: (prefix: string, { onProgress, signal }: BatchWaitOptions = {}): Promise<Batch> =>
+    get: (prefix) => get(prefix),
+    wait: (prefix, { onProgress, signal } = {}) =>
       watch(
         { read: () => get(prefix, signal), pace: ({ done }) => (done ? null : BATCH_PACE) },
         { onValue: onProgress, signal },
       ),
-    /** A page of rows, by name. */
-    rows: (prefix: string, query?: BatchQuery): Promise<RowPage> =>
-      sendForJson(options, batchRoutes.listBatchRows, { query: { ...query, prefix } }),
-    /** Every row, by name. `onProgress` is told how many have been read. */
-    async table(prefix: string, { state, onProgress }: TableOptions = {}): Promise<FlatRow[]> {
+    rows: (prefix, query) => sendForJson(options, batchRoutes.listBatchRows, { query: { ...query, prefix } }),
+    async table(prefix, { state, onProgress } = {}) {
       const rows: FlatRow[] = [];
       for await (const { items } of pages<RowPage>(options, batchRoutes.listBatchRows, { prefix, state })) {
         rows.push(...items);
@@ -58,21 +70,14 @@ export function batchClient(options: ClientOptions) {
       }
       return rows;
     },
-    /** A page of the ended jobs, with URLs for their files that last five minutes. */
-    files: (prefix: string, query?: BatchQuery): Promise<FilePage> =>
-      sendForJson(options, batchRoutes.listBatchFiles, { query: { ...query, prefix } }),
-    /** Stops every job under a prefix. An upload that is still `waiting` becomes a job all the same. */
-    async cancel(prefix: string): Promise<{ cancelled: number }> {
+    files: (prefix, query) => sendForJson(options, batchRoutes.listBatchFiles, { query: { ...query, prefix } }),
+    async cancel(prefix) {
       const total = { cancelled: 0 };
       for await (const page of pages<typeof total>(options, batchRoutes.cancelBatch, { prefix }))
         total.cancelled += page.cancelled;
       return total;
     },
-    /** Deletes every ended job under a prefix, older ones too, and counts those left `running` or queued. */
-    async delete(
-      prefix: string,
-      onProgress?: (deleted: number) => void,
-    ): Promise<{ deleted: number; running: number }> {
+    async delete(prefix, onProgress) {
       const total = { deleted: 0, running: 0 };
       for await (const page of pages<typeof total>(options, batchRoutes.deleteBatch, { prefix })) {
         total.deleted += page.deleted;
@@ -81,8 +86,7 @@ export function batchClient(options: ClientOptions) {
       }
       return total;
     },
-    /** Deletes one ended job and its files. */
-    async deleteJob(id: string): Promise<void> {
+    async deleteJob(id) {
       let isRepeat = false;
       const onRetry = (error: Error): void => {
         isRepeat ||= !(error instanceof ApiError && error.problem.status === 429);

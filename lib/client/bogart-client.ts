@@ -19,7 +19,34 @@ export interface PolledGame {
 }
 
 /** Every call retries transient failures, and throws `ApiError` or `NetworkError`. A 409's `problem.game` is current. */
-export type BogartClient = ReturnType<typeof bogartClient>;
+export interface BogartClient {
+  /** Creates a game. If `key` was saved first, repeating the call recovers the tokens after a crash. */
+  createGame(game?: NewGame, key?: string): Promise<CreatedGame>;
+  /** Takes an open seat. If `key` was saved first, repeating the call recovers the token after a crash. */
+  joinGame(id: string, join: Join, key?: string): Promise<JoinedGame>;
+  /** Calls off a game that still has an open seat. A game that is already gone is no error. */
+  cancelGame(id: string, token: string): Promise<void>;
+  /** Offers a rematch of a finished game, or accepts the other seat's offer. It gives the new game and your token there. */
+  offerRematch(id: string, token: string): Promise<JoinedGame>;
+  /** Withdraws or declines the offer of a rematch, by the finished game's id and token. */
+  cancelRematch(id: string, token: string): Promise<void>;
+  /** The game as it is now. Anyone with its id may read it. */
+  getGame(id: string): Promise<OnlineGame>;
+  /** Reads the game, or returns `null` if it still has that ETag. */
+  pollGame(id: string, etag?: string, signal?: AbortSignal): Promise<PolledGame | null>;
+  /** Rolls, holds or resigns. Adds random `entropy` unless the move has its own. */
+  playMove(id: string, token: string, move: Move): Promise<PlayedMove>;
+  /** The moves after version `after`, or all of them, oldest first. */
+  listEvents(id: string, after?: number): Promise<GameEvent[]>;
+  /** The game so far, as the terminal prints it. */
+  getTranscript(id: string): Promise<string>;
+  /** The review, as a page of HTML. */
+  getReport(id: string): Promise<string>;
+  /** A finished game's `game.json`, which `parlor verify` checks. */
+  getRecord(id: string): Promise<GameRecord>;
+  /** The best move in a situation, with the chance of winning after each move. */
+  getAdvice(situation: Situation): Promise<Advice>;
+}
 
 /**
  * Makes a client for Bogart games.
@@ -29,54 +56,38 @@ export type BogartClient = ReturnType<typeof bogartClient>;
  * const { game, tokens } = await bogart.createGame({ players: [{ name: "Ann" }, { bot: "optimal" }] });
  * await bogart.playMove(game.id, tokens[0], { action: "roll", version: game.version });
  */
-export function bogartClient(withKey: ClientOptions) {
+export function bogartClient(withKey: ClientOptions): BogartClient {
   // Only creating a game can need the API key.
   const options = { ...withKey, apiKey: undefined };
   return {
-    /** Creates a game. If `key` was saved first, repeating the call recovers the tokens after a crash. */
-    createGame: (game: NewGame = {}, key = randomKey()): Promise<CreatedGame> =>
+    createGame: (game = {}, key = randomKey()) =>
       sendForJson(withKey, routes.createGame, { json: game, headers: { "idempotency-key": key } }),
-    /** Takes an open seat. If `key` was saved first, repeating the call recovers the token after a crash. */
-    joinGame: (id: string, join: Join, key = randomKey()): Promise<JoinedGame> =>
+    joinGame: (id, join, key = randomKey()) =>
       sendForJson(options, routes.joinGame, { params: { id }, json: join, headers: { "idempotency-key": key } }),
-    /** Calls off a game that still has an open seat. A game that is already gone is no error. */
-    async cancelGame(id: string, token: string): Promise<void> {
+    async cancelGame(id, token) {
       await send(options, routes.cancelGame, { params: { id }, token }).catch((error: unknown) => {
         if (!isRefusal(error, "not_found")) throw error;
       });
     },
-    /** Offers a rematch of a finished game, or accepts the other seat's offer. It gives the new game and your token there. */
-    offerRematch: (id: string, token: string): Promise<JoinedGame> =>
-      sendForJson(options, routes.offerRematch, { params: { id }, token }),
-    /** Withdraws or declines the offer of a rematch, by the finished game's id and token. */
-    cancelRematch: async (id: string, token: string): Promise<void> =>
-      void (await send(options, routes.cancelRematch, { params: { id }, token })),
-    /** The game as it is now. Anyone with its id may read it. */
-    getGame: (id: string): Promise<OnlineGame> => sendForJson(options, routes.getGame, { params: { id } }),
-    /** Reads the game, or returns `null` if it still has that ETag. */
-    async pollGame(id: string, etag?: string, signal?: AbortSignal): Promise<PolledGame | null> {
+    offerRematch: (id, token) => sendForJson(options, routes.offerRematch, { params: { id }, token }),
+    cancelRematch: async (id, token) => void (await send(options, routes.cancelRematch, { params: { id }, token })),
+    getGame: (id) => sendForJson(options, routes.getGame, { params: { id } }),
+    async pollGame(id, etag, signal) {
       const headers = etag ? { "if-none-match": etag } : undefined;
       const answer = await send(options, routes.getGame, { params: { id }, headers, signal });
       return answer.status === 304 ? null : { game: jsonIn(answer), etag: answer.headers.get("etag") ?? "" };
     },
-    /** Rolls, holds or resigns. Adds random `entropy` unless the move has its own. */
-    playMove(id: string, token: string, move: Move): Promise<PlayedMove> {
+    playMove(id, token, move) {
       const json = { ...move, entropy: move.entropy ?? randomKey() };
       return sendForJson(options, routes.playMove, { params: { id }, token, json });
     },
-    /** The moves after version `after`, or all of them, oldest first. */
-    listEvents: async (id: string, after?: number): Promise<GameEvent[]> =>
+    listEvents: async (id, after) =>
       (await sendForJson<{ items: GameEvent[] }>(options, routes.listEvents, { params: { id }, query: { after } }))
         .items,
-    /** The game so far, as the terminal prints it. */
-    getTranscript: async (id: string): Promise<string> =>
-      (await send(options, routes.getTranscript, { params: { id } })).text,
-    /** The review, as a page of HTML. */
-    getReport: async (id: string): Promise<string> => (await send(options, routes.getReport, { params: { id } })).text,
-    /** A finished game's `game.json`, which `parlor verify` checks. */
-    getRecord: (id: string): Promise<GameRecord> => sendForJson(options, routes.getRecord, { params: { id } }),
-    /** The best move in a situation, with the chance of winning after each move. */
-    getAdvice: ({ chips, opponent, pot, dice }: Situation): Promise<Advice> =>
+    getTranscript: async (id) => (await send(options, routes.getTranscript, { params: { id } })).text,
+    getReport: async (id) => (await send(options, routes.getReport, { params: { id } })).text,
+    getRecord: (id) => sendForJson(options, routes.getRecord, { params: { id } }),
+    getAdvice: ({ chips, opponent, pot, dice }) =>
       sendForJson(options, routes.getAdvice, { query: { chips, opponent, pot, dice } }),
   };
 }

@@ -10,7 +10,18 @@ import {
 import { type ClientOptions, pages, send, sendForJson } from "./transport.ts";
 
 /** Each call throws `ApiError` if it is refused, and `NetworkError` once its retries are spent. */
-export type KeysClient = ReturnType<typeof keysClient>;
+export interface KeysClient {
+  /** Makes a personal key. Only a repeat with the same `idempotencyKey` shows it again. */
+  create(json: NewKey, idempotencyKey?: string): Promise<CreatedKey>;
+  /** A page of the keys in use, by name, with today's use. */
+  list(query?: { readonly limit?: number; readonly cursor?: string }): Promise<KeyPage>;
+  /** Every page of `list`. */
+  all(): Promise<KeyInfo[]>;
+  /** Stops a key at once. Its jobs stay. */
+  revoke(name: string): Promise<void>;
+  /** Whose key this client holds. It is the one call that a personal key may make. */
+  own(): Promise<OwnKey>;
+}
 
 /**
  * Makes a client for personal keys, whose `apiKey` is the deployment's.
@@ -19,25 +30,18 @@ export type KeysClient = ReturnType<typeof keysClient>;
  * const { key } = await keysClient({ url, apiKey }).create({ name: "ann" });
  * console.log(signInLink(url, key));
  */
-export function keysClient(options: ClientOptions) {
+export function keysClient(options: ClientOptions): KeysClient {
   return {
-    /** Makes a personal key. Only a repeat with the same `idempotencyKey` shows it again. */
-    create: (json: NewKey, idempotencyKey = randomKey()): Promise<CreatedKey> =>
+    create: (json, idempotencyKey = randomKey()) =>
       sendForJson(options, keyRoutes.createKey, { headers: { "idempotency-key": idempotencyKey }, json }),
-    /** A page of the keys in use, by name, with today's use. */
-    list: (query?: { readonly limit?: number; readonly cursor?: string }): Promise<KeyPage> =>
-      sendForJson(options, keyRoutes.listKeys, { query: { ...query } }),
-    /** Every page of `list`. */
-    async all(): Promise<KeyInfo[]> {
+    list: (query) => sendForJson(options, keyRoutes.listKeys, { query: { ...query } }),
+    async all() {
       const keys: KeyInfo[] = [];
       for await (const { items } of pages<KeyPage>(options, keyRoutes.listKeys)) keys.push(...items);
       return keys;
     },
-    /** Stops a key at once. Its jobs stay. */
-    revoke: async (name: string): Promise<void> =>
-      void (await send(options, keyRoutes.revokeKey, { params: { name } })),
-    /** Whose key this client holds. It is the one call that a personal key may make. */
-    own: (): Promise<OwnKey> => sendForJson(options, keyRoutes.getOwnKey),
+    revoke: async (name) => void (await send(options, keyRoutes.revokeKey, { params: { name } })),
+    own: () => sendForJson(options, keyRoutes.getOwnKey),
   };
 }
 
