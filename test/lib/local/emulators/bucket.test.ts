@@ -238,3 +238,35 @@ test("an object in parts can be read across them, copied, and downloaded while i
   await s3.deleteObject(object);
   expect(md5(await download.bytes())).toEqual(md5(Buffer.concat(bodies)));
 });
+
+// These are the published check values for the text 123456789.
+test.each([
+  ["crc32", "cbf43926"],
+  ["crc32c", "e3069283"],
+  ["crc64nvme", "ae8b14860a799888"],
+  ["sha1", "f7c3bc1d808e04732adf679965ccc34ca7ae3441"],
+])("a %s checksum is checked, and comes back with the object", async (name, hex) => {
+  const [header, value] = [`x-amz-checksum-${name}`, Buffer.from(hex, "hex").toString("base64")];
+  expect((await send("PUT /summed", { [header]: value }, "123456780")).status).toBe(400);
+  expect((await send("PUT /summed", { [header]: value }, "123456789")).status).toBe(200);
+  expect((await send("GET /summed", { "x-amz-checksum-mode": "ENABLED" })).headers.get(header)).toBe(value);
+});
+
+test.each([1, MIB])("of several writes of %d bytes to a key that must be new, one wins", async (size) => {
+  const object = { Bucket, Key: `raced/${size}` };
+  const write = (letter) => s3.putObject({ ...object, Body: letter.repeat(size), IfNoneMatch: "*" }).then(() => letter);
+  const won = (await Promise.allSettled([..."abcd"].map(write))).flatMap(({ value }) => value ?? []);
+  expect(won).toEqual([(await emulators.read(object.Key))[0]]);
+});
+
+test("another bucket keeps its own objects, announces none, and can be deleted once it is empty", async () => {
+  const object = { Bucket: "second", Key: "configs/second" };
+  await emulators.drain("uploads");
+  await s3.createBucket(object);
+  await s3.putObject({ ...object, Body: "abc" });
+  expect([await emulators.list(object.Key), await emulators.drain("uploads")]).toEqual([[], []]);
+  await expect(s3.deleteBucket(object)).rejects.toMatchObject({ name: "BucketNotEmpty" });
+  await s3.deleteObject(object);
+  await s3.deleteBucket(object);
+  expect((await s3.listBuckets()).Buckets.map(({ Name }) => Name)).toEqual([Bucket]);
+});
