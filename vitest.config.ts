@@ -39,7 +39,17 @@ export default defineConfig({
           exclude: ["engine", ...SEPARATE, ...SERVICE].map((name) => `test/${name}/**`),
         },
       },
-      { extends: true, test: { name: "engine", include: ["test/engine/**/*.test.ts"], isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: "engine",
+          include: ["test/engine/**/*.test.ts"],
+          isolate: false,
+          // Node loads these itself. Vite would put a getter before every import that the engine's loops use.
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+          execArgv: ["--experimental-strip-types", "--disable-warning=ExperimentalWarning"],
+        },
+      },
       { extends: true, test: { name: "service", include: SERVICE.map((name) => `test/${name}/**/*.test.ts`) } },
       ...["browser", "grading", "package"].map((name) => ({
         extends: true as const,

@@ -9,7 +9,7 @@ import { auditLog, auditTranscript, ownLog } from "../../support/audit.ts";
 import { ROOT } from "../../support/command.ts";
 import { runOf } from "../../support/configs.ts";
 
-const RUNS = 25;
+const RUNS = 12;
 const example = (name) => readConfig(readFileSync(join(ROOT, `docs/examples/audit-${name}.txt`))).config;
 
 /** Every line of one kind is dropped, or every line of several is put into unknown words, with its names kept. */

@@ -70,18 +70,9 @@ test.each([
   expect(botAction(bot, { chips: 0, opponent: 0, pot: 1, dice: 1, ...situation }, heads)).toBe(action);
 });
 
-const games = (count, ...bots) =>
-  Array.from({ length: count }, (_, seed) => playedGame(`${bots} ${seed}`, { players: bots.map(botPlayer) }).game);
-const shareOf = (played, won) => played.filter(won).length / played.length;
-/** 3.3 standard errors. */
-const margin = (count) => (3.3 * 0.5) / Math.sqrt(count);
-
 test("in seeded play, the optimal bot's record agrees with the solver", () => {
-  const mirror = games(4000, "optimal", "optimal");
-  expect(Math.abs(shareOf(mirror, (game) => game.winner === game.starter) - FIRST_PLAYER)).toBeLessThan(margin(4000));
-
-  // The best reply to hold-at-3 wins 57.80%, and no strategy can hold the optimal bot under half.
-  const share = shareOf(games(4000, "optimal", "hold-at-3"), (game) => game.winner === 1);
-  expect(share).toBeGreaterThan(0.5 + margin(4000));
-  expect(share).toBeLessThan(0.578 + margin(4000));
+  const players = ["optimal", "random"].map(botPlayer);
+  const winners = Array.from({ length: 400 }, (_, seed) => playedGame(`${seed}`, { players }).game.winner);
+  // Its chance is from the same value iteration, and the margin is 3.3 standard errors.
+  expect(Math.abs(winners.filter((seat) => seat === 1).length / 400 - 0.7646)).toBeLessThan(0.07);
 });

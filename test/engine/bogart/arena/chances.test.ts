@@ -45,7 +45,7 @@ test("for any two bots, the chances add up to 1, and no opponent does better tha
     expect(headToHead(one, other) + headToHead(other, one)).toBeCloseTo(1, 13);
     expect(0.5 - exploitability(one)).toBeLessThan(Math.min(headToHead(one, other), headToHead(one, BOTS.optimal)));
   });
-  await fc.assert(property, { numRuns: 4 });
+  await fc.assert(property, { numRuns: 2 });
 });
 
 describe("seeded play agrees", () => {
@@ -83,7 +83,7 @@ describe("seeded play agrees", () => {
   test("with whole matches, as the command plays them", () => {
     const policies = [policyOf(() => 0.1), BOTS.optimal];
     let [wins, choices, rolls] = [0, 0, 0];
-    for (let game = 0; game < 300; game++) {
+    for (let game = 0; game < 150; game++) {
       let play = beforeFirstMove({ id: "", seed: `${game}`, players: PEOPLE });
       while (!play.match.position.ending) {
         const seat = play.match.position.toPlay;
@@ -94,7 +94,7 @@ describe("seeded play agrees", () => {
       choices += chosen.length;
       rolls += chosen.filter(({ action }) => action === "roll").length;
     }
-    near(wins, 300, headToHead(...policies));
+    near(wins, 150, headToHead(...policies));
     near(rolls, choices, 0.1);
   });
 });

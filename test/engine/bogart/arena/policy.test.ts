@@ -74,18 +74,30 @@ test.each([1.5, -1, Number.NaN, true, null, undefined, "yes"])(
 
 test.each([
   ["as it was printed", () => CSV],
-  ["sorted, by Excel", () => `\ufeff${[HEADER, ...ROWS.toReversed(), ",,,,"].join("\r\n")}\r\n`],
+  [
+    "sorted by Excel, with TRUE and FALSE",
+    () =>
+      `\ufeff${[HEADER, ...ROWS.toReversed(), ",,,,"].join("\r\n")}\r\n`
+        .replace(/,1$/gm, ",TRUE")
+        .replace(/,0$/gm, ",FALSE"),
+  ],
   ["with semicolons and decimal commas", () => CSV.replaceAll(",", ";").replaceAll(".", ",")],
   [
     "with an index and quotes",
     () => [`"",${HEADER}`, ...ROWS.map((row) => `"a, b",${row.replace(",", ".0,")}`)].join("\n"),
   ],
-  ["under a title, with a sep= line", () => `sep=;\nMy bot, version 2;;\n\n${CSV.replaceAll(",", ";")}`],
-  ["in a Markdown fence", () => `Here it is:\n\`\`\`csv\n${CSV}\`\`\`\nGood luck!`],
+  [
+    "under a title, with a sep= line and percentages",
+    () =>
+      `sep=;\nMy bot, version 2;;\n\n${CSV.replace(/,1$/gm, ",100%")
+        .replace(/,0\.(\d\d)(\d+)$/gm, ",$1.$2%")
+        .replaceAll(",", ";")}`,
+  ],
+  [
+    "in a Markdown fence, with rows that cannot arise",
+    () => `Here it is:\n\`\`\`csv\n${CSV}0,0,1,4,hold\n0,0,0,0,hold\n\`\`\`\nGood luck!`,
+  ],
   ["by numpy", () => `# ${CSV.replace(/^\d+/gm, "$&.000e+00")}`],
-  ["with TRUE and FALSE", () => CSV.replace(/,1$/gm, ",TRUE").replace(/,0$/gm, ",FALSE")],
-  ["with percentages", () => CSV.replace(/,1$/gm, ",100%").replace(/,0\.(\d\d)(\d+)$/gm, ",$1.$2%")],
-  ["with rows that cannot arise", () => `${CSV}0,0,1,4,hold\n0,0,0,0,hold\n`],
 ])("a policy's CSV is read back exactly, %s", (_, text) => {
   expect(bytesOf(readPolicy(text())).equals(bytesOf(POLICY))).toBe(true);
 });

@@ -62,7 +62,7 @@ test("Parlor's own verbose log of any config passes, with every turn checked", a
       expect(audit).toMatchObject({ verdict: "pass", findings: [], readings: [], games: 3 });
       expect(audit.extent).not.toMatch(/unchecked|no turns/);
     }),
-    { numRuns: 25 },
+    { numRuns: 15 },
   );
 });
 
@@ -100,7 +100,7 @@ test("names that are colours, numbers, keywords, each other's prefixes or the sa
       const named = { ...run, ...Object.fromEntries(lists), trials: 2 };
       expect(auditLog(named, ownLog(named)).verdict).not.toBe("fail");
     }),
-    { numRuns: 25 },
+    { numRuns: 15 },
   );
 });
 

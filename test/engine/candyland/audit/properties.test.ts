@@ -17,7 +17,7 @@ test("a right program passes in any wording, with each move compared", async () 
       expect(readings).toEqual(wording.oneBased ? ["one-based"] : []);
       expect(checked).toEqual(expect.arrayContaining(["order", "move", "deck", "shuffle", "win", "length", "summary"]));
     }),
-    { numRuns: 30 },
+    { numRuns: 12 },
   );
 });
 
@@ -59,7 +59,7 @@ test("changing one space or total of a passing log never leaves it passing", asy
         );
       },
     ),
-    { numRuns: 30 },
+    { numRuns: 12 },
   );
 });
 

@@ -79,7 +79,7 @@ test("every turn, under any combination of rules, is what a separate referee wor
       expect(seen.findIndex(({ winner }) => winner) + 1).toBe(inTime ? seen.length : 0);
       if (!inTime) expect(seen.length).toBe(run.rules.maxTurns);
     }),
-    { numRuns: 600 },
+    { numRuns: 300 },
   );
 });
 

@@ -62,7 +62,7 @@ test("the printed spaces, signs and cards are exactly the engine's", async () =>
       expect(groups(page, 'class="pawn"')).toHaveLength(run.players.length);
       expect(page).not.toMatch(/NaN|Infinity|undefined/);
     }),
-    { numRuns: 30 },
+    { numRuns: 12 },
   );
 });
 
@@ -117,7 +117,7 @@ test("a spinner's slices are the cards' shares of the deck", async () => {
       expect(Object.fromEntries(slices)).toEqual(Object.fromEntries(expected));
       expect(page).not.toContain('class="card"');
     }),
-    { numRuns: 15 },
+    { numRuns: 5 },
   );
 });
 

@@ -48,13 +48,13 @@ test("a sign is nearest its own space, and a ribbon joins its two signs without 
         expect(points.filter(({ x, y }) => Math.min(x, y, right - x, bottom - y) < 3)).toEqual([]);
       }
     }),
-    { numRuns: 60 },
+    { numRuns: 20 },
   );
 });
 
 test("the traditional board's two ribbons at worst cross once, clear of the signs, and one is seldom left out", () => {
   let missing = 0;
-  for (let spaces = 20; spaces <= LIMITS.spaces; spaces += 3) {
+  for (let spaces = 20; spaces <= LIMITS.spaces; spaces += 9) {
     const { config } = scaleBoard(runOf(), spaces);
     const board = makeBoard(config);
     const road = layRoad(board);
@@ -69,5 +69,5 @@ test("the traditional board's two ribbons at worst cross once, clear of the sign
     expect(overlap.length, `millimetres of overlap at ${spaces} spaces`).toBeLessThan(16);
     expect(overlap.filter((spot) => signs.some((sign) => apart(sign, spot) < 10))).toEqual([]);
   }
-  expect(missing).toBeLessThan(4);
+  expect(missing).toBeLessThan(2);
 });

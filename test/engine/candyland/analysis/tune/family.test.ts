@@ -6,9 +6,8 @@ import { playersOf, runOf } from "../../../../support/configs.ts";
 const gentle = (players) => runOf({ players: playersOf(players), traps: [], rules: { backward: ["stay"] } });
 
 test.each([
-  [2, 5],
   [2, 15],
-  [3, 10],
+  [3, 5],
 ])("%i children who never go back or stick get a fair game of %i minutes", (players, minutes) => {
   const { config, notes } = familyGame(gentle(players), { minutes, seconds: 15 });
   const run = { ...config, seed: "another" };

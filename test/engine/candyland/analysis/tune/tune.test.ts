@@ -6,7 +6,7 @@ import { changeNotes, goalRows, movesOf, outcomeText } from "../../../../../engi
 import { printConfig, readConfig, scaleBoard } from "../../../../../engine/candyland/config/index.ts";
 import { makeStats, tallyGames } from "../../../../../engine/candyland/sim/index.ts";
 import { tuningPage } from "../../../../../engine/render/candyland/tuning.ts";
-import { runOf, TRADITIONAL_CONFIG } from "../../../../support/configs.ts";
+import { playersOf, runOf, TRADITIONAL_CONFIG } from "../../../../support/configs.ts";
 
 const POCKET = readConfig(readFileSync("docs/examples/pocket.txt")).config;
 const statsOf = (config, games = 200_000, seed = "another") =>
@@ -119,7 +119,10 @@ test("an average is shown with the games that it leaves out", () => {
 });
 
 test("where a rule by seat puts fairness out of reach, it says so, and the nearest board has the right length", () => {
-  const tuning = tuneBoard(runOf({ rules: { backward: ["stay", "allow"] } }), { turns: 40, fair: 1 });
+  const tuning = tuneBoard(runOf({ players: playersOf(2), rules: { backward: ["stay", "allow"] } }), {
+    turns: 20,
+    fair: 3,
+  });
   expect(tuning.after.checks.map(({ verdict }) => verdict)).toEqual(["met", "missed"]);
   const notes = changeNotes(tuning).join();
   expect(notes).toMatch(/Seat 1 wins .*“backward stay allow”.*--set backward=stay/);

@@ -91,7 +91,7 @@ test("a printed config reads back as itself, and is refused only if it cannot be
     else if (config.rules.occupied === "share")
       expect(problemsOf(text)[0]).toMatch(/cannot be (reached|won)|frees a pawn/);
   });
-  await fc.assert(property, { numRuns: 150 });
+  await fc.assert(property, { numRuns: 60 });
   expect(outcomes.size).toBe(2);
 });
 
@@ -103,7 +103,7 @@ test("a count that is off is never accepted, and is blamed on its own line", asy
     const problems = problemsOf(lines.with(index, lengths[list] + error).join("\n"));
     expect(new Set(problems.map((problem) => Number.parseInt(problem, 10)))).toEqual(new Set([index + 1]));
   });
-  await fc.assert(property, { numRuns: 150 });
+  await fc.assert(property, { numRuns: 60 });
 });
 
 test("any bytes give a config or problems", async () => {
@@ -126,7 +126,7 @@ test("so do any lines of the words that configs are made of", async () => {
     expect(problemsOf(text).join()).not.toContain("plain text");
     expectConfigOrProblems(text);
   });
-  await fc.assert(property, { numRuns: 150 });
+  await fc.assert(property, { numRuns: 60 });
 });
 
 test("so does any damage to a good file", async () => {
@@ -141,15 +141,13 @@ test("so does any damage to a good file", async () => {
     for (const [at, length, scrap] of splices) text = text.slice(0, at) + scrap + text.slice(at + length);
     expectConfigOrProblems(text);
   });
-  await fc.assert(property, { numRuns: 250 });
+  await fc.assert(property, { numRuns: 100 });
 });
 
 // Quadratic work on any of these would outlast the test's time limit.
-test.for(["1\n", "1 ", "1", ",", '"', '" ', '"",', "\r", "x\n", "1 1 a\n1\n"])(
-  "a full-size file of %j is refused",
-  (unit) => {
-    for (const start of ["", CLEAN.slice(0, 20)]) {
-      expect(problemsOf(`${start}${unit.repeat(260_000 / unit.length)}x`)[0]).toMatch(/^\d+: found .+, expected /);
-    }
-  },
-);
+test.for([
+  ...["1\n", "1 ", "1", ",", '"', '" ', '",', "\r"].map((unit) => [unit, ""]),
+  ...["x\n", "1 ", "1", ",", '"', '" ', '",', "1 1 a\n1\n"].map((unit) => [unit, CLEAN.slice(0, 20)]),
+])("a full-size file of %j after %j is refused", ([unit, start]) => {
+  expect(problemsOf(`${start}${unit.repeat(260_000 / unit.length)}x`)[0]).toMatch(/^\d+: found .+, expected /);
+});

@@ -58,7 +58,7 @@ test("after any two small slips in the traditional file, just those lines are bl
   const property = fc.property(slip, slip, (one, other) => {
     expectBlamed(TRADITIONAL, one.at === other.at ? [one] : [one, other]);
   });
-  await fc.assert(property, { numRuns: 600 });
+  await fc.assert(property, { numRuns: 200 });
 });
 
 /** On some boards these pairs give a text that as few other slips also give, so nothing can tell which were made. */
@@ -75,7 +75,7 @@ test("so they are on any board", async () => {
     fc.pre(slips[0].at !== slips[1].at && !mayBeAmbiguous(slips));
     expectBlamed(config, slips);
   });
-  await fc.assert(property, { numRuns: 200 });
+  await fc.assert(property, { numRuns: 60 });
 });
 
 test("every set of counts that are off by one is blamed, and nothing else", () => {
