@@ -10,7 +10,7 @@ import { bogartClient, makeLink, readLink } from "../../lib/client/bogart-client
 import { alwaysRoll, holdAt } from "../support/bogart.ts";
 import { botFolder, HOLD_AT_3 } from "../support/bots.ts";
 import { eventually, startCloud } from "../support/cloud.ts";
-import { PARLOR, parlor, scratchFolder } from "../support/command.ts";
+import { PARLOR, parlor, parlorHere, scratchFolder } from "../support/command.ts";
 
 const cloud = await startCloud();
 const client = () => bogartClient({ url: cloud.apiUrl });
@@ -79,7 +79,7 @@ test.each([
     }));
   }
   expect(game.reason).toBe(reason);
-  const verified = await parlor(["verify", "-"], { input: await archiveOf(game.id) });
+  const verified = await parlorHere(["verify", "-"], { input: await archiveOf(game.id) });
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining("entropy is mixed in from move 1") });
   expect(await client().getReport(game.id)).toBe(await cloud.read(`bogart/${game.id}/report.html`));
 });
@@ -103,7 +103,7 @@ test("two terminals finish a game, a third watches, and a fourth is turned away"
     expect(screen).toMatch(new RegExp(`Player 2 is Bo\n.*Player ${JSON.parse(archive).game.winner} wins!\n$`, "s"));
   }
   expect(guest.stderr).toContain("The dice check out.");
-  expect((await parlor(["verify", "-"], { input: archive })).code).toBe(0);
+  expect((await parlorHere(["verify", "-"], { input: archive })).code).toBe(0);
   expect(await home.play(["--join", link])).toMatchObject({ code: 1, stderr: expect.stringContaining("already used") });
   expect(home.seats()).toEqual([]);
 });

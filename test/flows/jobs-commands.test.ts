@@ -7,7 +7,7 @@ import { buffer, text } from "node:stream/consumers";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { jobsClient, keysClient } from "../../lib/client/index.ts";
 import { eventually, startCloud } from "../support/cloud.ts";
-import { folderWith, PARLOR, parlor, scratchFolder, textsIn } from "../support/command.ts";
+import { folderWith, PARLOR, parlor, parlorHere, scratchFolder, textsIn } from "../support/command.ts";
 import { filesIn, smallConfig, traditionalWith } from "../support/jobs.ts";
 
 const cloud = await startCloud();
@@ -16,7 +16,7 @@ afterAll(() => cloud.stop());
 /** For tests of the command alone, on which MinIO and moto have no opinion. */
 const commandTest = test.skipIf(process.env.WITH_PEERS);
 const ID = /\d{8}-\d{9}-[0-9a-f]{12}/g;
-const run = (args, options) => parlor(args, { env: cloud.env, ...options });
+const run = (args, options) => parlorHere(args, { env: cloud.env, ...options });
 const jobOf = async (name) => JSON.parse((await run(["jobs", name, "--json"])).stdout);
 const columns = (text) => text.replace(ID, "ID").replace(/ {2,}/g, " | ").split("\n").slice(0, -1);
 
@@ -221,7 +221,7 @@ commandTest("fetch names the seed that a config lacks, and refuses a file for --
 
 commandTest("a running job cannot be fetched, and cancelling it ends a wait with exit code 1", async () => {
   const cwd = folderWith({ "long.txt": traditionalWith("S 5e9") });
-  const waiting = run(["submit", "long.txt", "--wait"], { cwd });
+  const waiting = parlor(["submit", "long.txt", "--wait"], { cwd, env: cloud.env });
   await eventually(async () => (await cloud.list("latest/long.txt")).length > 0);
   const early = await run(["fetch", "long.txt"], { cwd });
   expect(early).toMatchObject({ code: 1, stderr: expect.stringMatching(/is still (queued|running)/) });
@@ -232,7 +232,7 @@ commandTest("a running job cannot be fetched, and cancelling it ends a wait with
 
 commandTest("without variables, the API is found through .parlor/endpoints.json", async () => {
   const cwd = folderWith({ ".parlor/endpoints.json": readFileSync(join(cloud.data, "endpoints.json")) });
-  expect(await parlor(["jobs", "--name", "nothing", "--json"], { cwd })).toEqual({
+  expect(await parlorHere(["jobs", "--name", "nothing", "--json"], { cwd })).toEqual({
     code: 0,
     stdout: "[]\n",
     stderr: "",
@@ -248,7 +248,7 @@ commandTest.each([
   ["an unknown id", ["fetch", "20310704-153012345-9f3a1c7b2e4d"], cloud.env, 2, /no job with that id/],
   ["an empty folder", ["submit", "."], cloud.env, 2, /no files in this folder/],
 ])("%s is explained in words", async (_, args, env, code, message) => {
-  const result = await parlor(args, { env, cwd: scratchFolder() });
+  const result = await parlorHere(args, { env, cwd: scratchFolder() });
   expect(result).toEqual({ code, stdout: "", stderr: expect.stringMatching(message) });
   expect(result.stderr).not.toMatch(/^\s+at /m);
 });

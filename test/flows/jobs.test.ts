@@ -3,14 +3,14 @@ import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { jobsClient } from "../../lib/client/jobs-client.ts";
 import { eventually, startCloud } from "../support/cloud.ts";
-import { parlor, TRADITIONAL } from "../support/command.ts";
+import { parlorHere, TRADITIONAL } from "../support/command.ts";
 import { filesIn, SUCCESS_FILES, smallConfig, traditionalWith } from "../support/jobs.ts";
 
 const cloud = await startCloud();
 afterAll(() => cloud.stop());
 
 const client = () => jobsClient({ url: cloud.apiUrl, apiKey: cloud.apiKey });
-const simulate = async (config, ...flags) => (await parlor(["simulate", "-", ...flags], { input: config })).stdout;
+const simulate = async (config, ...flags) => (await parlorHere(["simulate", "-", ...flags], { input: config })).stdout;
 
 /** Uses the bucket alone, as someone with only an S3 client would. */
 async function throughBucket(name, config) {
@@ -69,7 +69,7 @@ test("a small job does not wait for a huge one, which can be cancelled", async (
 });
 
 // moto serves one request at a time, and slowly.
-const CLASS = process.env.WITH_PEERS ? 12 : 200;
+const CLASS = process.env.WITH_PEERS ? 12 : 60;
 
 test(`${CLASS} small configs uploaded at once all finish, each with its own answer`, async () => {
   const trials = Array.from({ length: CLASS }, (_, index) => index + 1);

@@ -5,7 +5,7 @@ import { readConfig } from "../../engine/candyland/config/reader/read.ts";
 import { jobsClient, keysClient } from "../../lib/package/client.ts";
 import { auditLog, ownLog } from "../support/audit.ts";
 import { startCloud } from "../support/cloud.ts";
-import { parlor, TRADITIONAL } from "../support/command.ts";
+import { parlorHere, TRADITIONAL } from "../support/command.ts";
 
 const CONFIG = readFileSync(TRADITIONAL, "utf8");
 let cloud = null;
@@ -15,7 +15,7 @@ beforeAll(async () => {
 afterAll(() => cloud?.stop());
 
 const run = (args, { key = cloud.apiKey, input } = {}) =>
-  parlor(args, { input, env: { ...cloud.env, PARLOR_API_KEY: key } });
+  parlorHere(args, { input, env: { ...cloud.env, PARLOR_API_KEY: key } });
 const options = (apiKey = cloud.apiKey) => ({ url: cloud.apiUrl, apiKey });
 
 test("a list of 101 names gives 101 keys, each with its link, and a student runs out of turns", async () => {

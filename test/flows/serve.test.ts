@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { eventually, startCloud } from "../support/cloud.ts";
-import { PARLOR, parlor, ROOT, scratchFolder } from "../support/command.ts";
+import { PARLOR, parlor, parlorHere, ROOT, scratchFolder } from "../support/command.ts";
 import { rawRequest } from "../support/raw-request.ts";
 
 /** Linux gives every 127.x.y.z to loopback, so this stands in for the address that phones would use. */
@@ -108,7 +108,7 @@ describe("serve --demo --share", () => {
 });
 
 test.each(["0.0.0.0", "0:0::0", "127.0.0.1", "laptop"])("--share %s is refused", async (address) => {
-  const { code, stderr } = await parlor(["serve", "--port", "0", "--data", scratchFolder(), "--share", address]);
+  const { code, stderr } = await parlorHere(["serve", "--port", "0", "--data", scratchFolder(), "--share", address]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("Expected the IP address")]);
 });
 

@@ -2,12 +2,12 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ownLog } from "../../support/audit.ts";
-import { parlor, scratchFolder, TRADITIONAL } from "../../support/command.ts";
+import { parlorHere, scratchFolder, TRADITIONAL } from "../../support/command.ts";
 import { runOf } from "../../support/configs.ts";
 
 const LOG = ownLog(runOf({ trials: 2 }));
 const WRONG = LOG.replace("from space 0", "<script>\x07 from space 2");
-const audit = (args, options) => parlor(["audit", TRADITIONAL, "--trials", "2", ...args], options);
+const audit = (args, options) => parlorHere(["audit", TRADITIONAL, "--trials", "2", ...args], options);
 
 test("a folder becomes a gradebook and a page, and a bad file spoils nothing", async () => {
   const cwd = scratchFolder();
@@ -48,7 +48,7 @@ test("a class's table says what a pass never showed, and that nothing was checke
 test("a line that is not understood is quoted once, earns its rules no point, and exits with 1", async () => {
   const turn = (pot, seat) => `Pot: ${pot}\nPlayer ${seat}'s turn\nPress enter to roll.\n`;
   const input = `${turn(0, 1)}Rolled 1\nMojo 17\n${turn(1, 2)}`;
-  const run = (...flags) => parlor(["audit", "--bogart", "-", ...flags], { input });
+  const run = (...flags) => parlorHere(["audit", "--bogart", "-", ...flags], { input });
   expect(await run()).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/^stdin:5: What 17 stands for .*\n {2}> Mojo 17\nstdin: partial\n/),
@@ -71,8 +71,8 @@ test("only the config and the usage exit with 2", async () => {
     audit([]),
     audit(["a", "--json", "--csv"]),
     audit(["a", "b", "--gradescope"]),
-    parlor(["audit", "none", "a"]),
+    parlorHere(["audit", "none", "a"]),
   ];
-  const results = await Promise.all([...runs, parlor(["audit", "--bogart", "none"])]);
+  const results = await Promise.all([...runs, parlorHere(["audit", "--bogart", "none"])]);
   expect(results.map(({ code }) => code)).toEqual([2, 2, 2, 2, 1]);
 });

@@ -4,7 +4,16 @@ import { appendFileSync, mkdirSync, readFileSync, symlinkSync, watch, writeFileS
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { claimOut } from "../../../lib/cli/out-folder.ts";
-import { folderWith, namesIn, PARLOR, parlorHere, scratchFolder, TRADITIONAL, textsIn } from "../../support/command.ts";
+import {
+  folderWith,
+  namesIn,
+  PARLOR,
+  parlorHere,
+  ROOT,
+  scratchFolder,
+  TRADITIONAL,
+  textsIn,
+} from "../../support/command.ts";
 
 const CONFIG = readFileSync(TRADITIONAL, "utf8");
 const RESULTS = ["config.txt", "games.csv", "log.txt", "report.html", "stats.json"];
@@ -14,7 +23,7 @@ const simulate = (cwd, out, ...flags) =>
 test.for([
   ["log.txt", ["simulate", TRADITIONAL, "--out", "."]],
   ["game.html", ["print", TRADITIONAL, "--out", "game.html"]],
-  ["tuned.txt", ["tune", TRADITIONAL, "--turns", "20", "--out", "."]],
+  ["tuned.txt", ["tune", join(ROOT, "docs/examples/pocket.txt"), "--turns", "9.9", "--out", "."]],
   ["report.html", ["arena", "random", "--out", "."]],
   ["audit.csv", ["audit", TRADITIONAL, TRADITIONAL, "--out", "."]],
   ["comparison.html", ["compare", TRADITIONAL, "--out", "."]],
@@ -74,7 +83,17 @@ test("the next run removes what a killed one left, and nothing else that is hidd
   const cwd = folderWith({ ".partial-Ab3dE9/log.txt": "half", ".partial-backup/notes.txt": "mine" });
   const running = `.partial-${process.ppid}-Ab3dE9`;
   mkdirSync(join(cwd, running));
-  const child = spawn(process.execPath, [PARLOR, "simulate", TRADITIONAL, "--trials", "200000", "--out", cwd]);
+  const child = spawn(process.execPath, [
+    PARLOR,
+    "simulate",
+    TRADITIONAL,
+    "--trials",
+    "50000",
+    "--threads",
+    "1",
+    "--out",
+    cwd,
+  ]);
   const watcher = watch(cwd, (_, name) => name.startsWith(`.partial-${child.pid}-`) && child.kill("SIGKILL"));
   await once(child, "close");
   watcher.close();

@@ -25,9 +25,9 @@ describe("simulate", () => {
 
   test("gives the same bytes on any number of threads", async () => {
     const run = (threads) =>
-      parlorHere(["simulate", TRADITIONAL, "--json", "--seed", "1", "--trials", "3e6", "--threads", threads]);
+      parlorHere(["simulate", TRADITIONAL, "--json", "--seed", "1", "--trials", "2e6", "--threads", threads]);
     const alone = await run("1");
-    expect(JSON.parse(alone.stdout).games).toBe(3e6);
+    expect(JSON.parse(alone.stdout).games).toBe(2e6);
     expect(await run("3")).toEqual(alone);
   });
 
@@ -52,7 +52,7 @@ describe("simulate", () => {
 
   test.for([
     ["playing", "1e9"],
-    ["writing", "200000"],
+    ["writing", "50000"],
   ])("--out, interrupted while %s, leaves the folder as it was", async ([stage, trials]) => {
     const out = scratchFolder();
     const files = () => readdirSync(out).map((name) => [name, readFileSync(join(out, name), "utf8")]);

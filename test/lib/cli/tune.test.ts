@@ -5,7 +5,8 @@ import { printablePage, printConfig, readConfig, tuneBoard } from "../../../lib/
 import { parlorHere, ROOT, scratchFolder } from "../../support/command.ts";
 
 const POCKET = join(ROOT, "docs/examples/pocket.txt");
-const tune = (...flags) => parlorHere(["tune", POCKET, ...flags]);
+// Each new thread would compile the engine again.
+const tune = (...flags) => parlorHere(["tune", POCKET, "--threads", "1", ...flags]);
 
 test("a seed gives the package's board and figures, on any number of threads", async () => {
   const flags = ["--turns", "20", "--over", "40=10%", "--seed", "7", "--json", "--threads"];
@@ -37,7 +38,7 @@ test("goals that cannot be met give 1, the nearest board and the goal missed", a
 });
 
 test.each([
-  [["--turns", "20", "--over", "30=0%"], /^The goal of 0% of games over 30 turns cannot be met/],
+  [["--turns", "10", "--over", "15=0%"], /^The goal of 0% of games over 15 turns cannot be met/],
   [["--turns", "300"], /falls short on average turns/],
 ])("%j ends with the nearest goals, which are then met", async (flags, words) => {
   const { stderr } = await tune(...flags);
@@ -66,7 +67,7 @@ test("the manual's two commands make the printed game, with the figures that it 
   const manual = readFileSync(join(ROOT, "docs/boards.md"), "utf8");
   const [, tuning, file, printing] = /^parlor (tune .*) > (.*)\nparlor (print .*)/m.exec(manual);
   const folder = scratchFolder();
-  const { code, stdout, stderr } = await parlorHere(tuning.split(" "));
+  const { code, stdout, stderr } = await parlorHere([...tuning.split(" "), "--threads", "1"]);
   expect(code).toBe(0);
   expect(manual).toContain(`\`\`\`${stderr}\`\`\``);
   writeFileSync(join(folder, file), stdout);

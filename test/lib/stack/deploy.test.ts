@@ -35,7 +35,8 @@ function deploy(before, ...args) {
   writeFileSync(cdk, FAKE_CDK);
   writeFileSync(STACK, JSON.stringify({ hash: "", runs: [], ...before }));
   const command = ["--experimental-strip-types", "--input-type=module", "--eval", DEPLOY, "--", cdk, ...args];
-  const run = spawnSync(process.execPath, command, { env: { PATH: "", STACK }, encoding: "utf8" });
+  const env = { PATH: "", STACK, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE };
+  const run = spawnSync(process.execPath, command, { env, encoding: "utf8" });
   const keys = `${run.stdout}${run.stderr}`.match(/parlor_[\w-]{32}/g) ?? [];
   return { ...run, keys, ...JSON.parse(readFileSync(STACK, "utf8")) };
 }

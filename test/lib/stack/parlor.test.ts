@@ -2,10 +2,13 @@ import { App, Stack, Validations } from "aws-cdk-lib";
 import { Annotations, Match, Template } from "aws-cdk-lib/assertions";
 import { User } from "aws-cdk-lib/aws-iam";
 import { AwsSolutionsChecks } from "cdk-nag";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Parlor } from "../../../lib/package/cdk.ts";
 import { ParlorStack, readOptions } from "../../../lib/stack/parlor-stack.ts";
 import { scratchFolder } from "../../support/command.ts";
+
+// The CDK's own validator takes seconds to start, and only warns unless cdk.json is in force, as it is for `npm run synth`.
+vi.stubEnv("CDK_VALIDATION", "false");
 
 const newApp = (context = {}) => new App({ context, outdir: scratchFolder() });
 
