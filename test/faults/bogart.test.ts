@@ -3,14 +3,14 @@ import { afterAll, describe, expect, test, vi } from "vitest";
 import { verifyRecord } from "../../engine/bogart/verify.ts";
 import { bogartRoutes } from "../../functions/api/bogart.ts";
 import { contextOf, httpEvent, startEmulators } from "../support/emulators.ts";
-import { runSchedule } from "../support/faults.ts";
+import { MAX_SCHEDULES, runSchedule, verifySchedules } from "../support/faults.ts";
 import { filesIn, loadJobHandlers } from "../support/jobs.ts";
 
 // The server's seeds come from the schedule too, so that a failing schedule can be played again.
 const server = vi.hoisted(() => ({ randomBytes: null }));
 vi.mock("node:crypto", async (original) => ({ ...(await original()), randomBytes: () => server.randomBytes() }));
 
-const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 80);
+const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 30);
 const RIVALS = [{ name: "Bo" }, { open: true }, { open: true }, { bot: "optimal" }, { bot: "hold-at-999" }];
 
 const emulators = await startEmulators();
@@ -121,17 +121,9 @@ async function verify(seed, onCall) {
 }
 
 test(`every acknowledged move is there once, and every game is archived, in ${SCHEDULES} schedules of faults`, async () => {
-  const seen = new Set();
-  for (let seed = 1; seed <= SCHEDULES; seed++) {
-    const happenings = await verify(seed).catch((cause) => {
-      throw new Error(`Schedule ${seed} went wrong.`, { cause });
-    });
-    for (const happening of happenings) seen.add(happening);
-  }
   const faults = ["killed before", "killed after", "reply lost", "throttled", "outage", "duplicated"];
-  expect([...seen]).toEqual(
-    expect.arrayContaining([...faults, "stale_version", "game_over", "resigned", "five-dice", "already_started"]),
-  );
+  const outcomes = ["stale_version", "game_over", "resigned", "five-dice", "already_started"];
+  await verifySchedules(verify, SCHEDULES, [...faults, ...outcomes]);
 }, 0);
 
 describe("the suite fails", () => {
@@ -152,7 +144,8 @@ describe("the suite fails", () => {
 
   test.each(Object.entries(BROKEN_GUARDS))("%s", async (_, [broken, breakGuard]) => {
     async function verifyAll() {
-      for (let seed = 1; seed <= 200; seed++) await verify(seed, ({ input }) => input?.Item && breakGuard(input));
+      for (let seed = 1; seed <= MAX_SCHEDULES; seed++)
+        await verify(seed, ({ input }) => input?.Item && breakGuard(input));
     }
     await expect(verifyAll()).rejects.toThrow(broken);
   });

@@ -3,7 +3,7 @@ import { batchRoutes } from "../../functions/api/batch.ts";
 import { jobRoutes } from "../../functions/api/jobs.ts";
 import { interceptAws } from "../support/aws-wire.ts";
 import { API_KEY, contextOf, httpEvent, startEmulators } from "../support/emulators.ts";
-import { runSchedule } from "../support/faults.ts";
+import { MAX_SCHEDULES, runSchedule, verifySchedules } from "../support/faults.ts";
 import { cleanResults, filesIn, loadJobHandlers, smallConfig } from "../support/jobs.ts";
 
 // A trial counts as a million turns, so that a few dozen games make several shards, and a thousand a bulk job.
@@ -12,7 +12,7 @@ vi.mock("../../engine/candyland/sim/work.ts", async (original) => ({
   estimateWork: ({ trials }) => ({ total: trials * 1e6, turnsPerGame: 3, cardsPerTurn: 1 }),
 }));
 
-const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 80);
+const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 40);
 const DELETING_SCHEDULES = Math.ceil(SCHEDULES / 4);
 /** Most schedules end well within this. The rest would only go on repeating the tasks of a job that has ended. */
 const STORMY_STEPS = 150;
@@ -123,16 +123,10 @@ async function verifyJob(job, { sent, uploads, answers }, { calls, deadLetters }
 }
 
 test(`every job ends once, with the bytes of a clean run, in ${SCHEDULES} schedules of faults`, async () => {
-  const seen = new Set();
-  for (let seed = 1; seed <= SCHEDULES; seed++) {
-    const happenings = await verify(seed).catch((cause) => {
-      throw new Error(`Schedule ${seed} went wrong.`, { cause });
-    });
-    for (const happening of happenings) seen.add(happening);
-  }
   const faults = ["killed before", "killed after", "reply lost", "throttled", "outage", "partly refused", "conflict"];
   const endings = ["succeeded", "cancelled", "invalid_config", "config_gone", "gave_up"];
-  expect(seen).toEqual(new Set([...faults, "duplicated", ...endings]));
+  const all = [...faults, "duplicated", ...endings];
+  expect(await verifySchedules(verify, SCHEDULES, all)).toEqual(new Set(all));
 }, 0);
 
 /** As `users`, while someone follows the name as a batch, and cancels and deletes its jobs, one or all. */
@@ -220,14 +214,7 @@ async function verifyDeleting(seed, breakGuard = () => {}) {
 }
 
 test(`a deleted job is gone for good, and the rest are whole, in ${DELETING_SCHEDULES} schedules of faults`, async () => {
-  const seen = new Set();
-  for (let seed = 1; seed <= DELETING_SCHEDULES; seed++) {
-    const happening = await verifyDeleting(seed).catch((cause) => {
-      throw new Error(`Schedule ${seed} went wrong.`, { cause });
-    });
-    seen.add(happening);
-  }
-  expect([...seen]).toEqual(expect.arrayContaining(["all deleted", "some deleted"]));
+  await verifySchedules(verifyDeleting, DELETING_SCHEDULES, ["all deleted", "some deleted"]);
 }, 0);
 
 describe("the suite fails", () => {
@@ -263,14 +250,14 @@ describe("the suite fails", () => {
   test("if a deletion is not marked due", async () => {
     const unmarked = ({ input }) => input?.Item?.deletedAt && delete input.Item.due;
     async function verifyAll() {
-      for (let seed = 1; seed <= SCHEDULES; seed++) await verifyDeleting(seed, unmarked);
+      for (let seed = 1; seed <= MAX_SCHEDULES; seed++) await verifyDeleting(seed, unmarked);
     }
     await expect(verifyAll()).rejects.toThrow(/whole or gone|no files|latest\/ tells/);
   });
 
   test.each(Object.entries(BROKEN_GUARDS))("%s", async (_, [broken, breakGuard]) => {
     async function verifyAll() {
-      for (let seed = 1; seed <= SCHEDULES; seed++) await verify(seed, breakGuard);
+      for (let seed = 1; seed <= MAX_SCHEDULES; seed++) await verify(seed, breakGuard);
     }
     await expect(verifyAll()).rejects.toThrow(broken);
   });

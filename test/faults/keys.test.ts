@@ -1,7 +1,7 @@
 import { afterAll, expect, test, vi } from "vitest";
 import { GUARDED_ROUTES } from "../../functions/api/routes.ts";
 import { API_KEY, contextOf, httpEvent, startEmulators } from "../support/emulators.ts";
-import { runSchedule } from "../support/faults.ts";
+import { MAX_SCHEDULES, runSchedule, verifySchedules } from "../support/faults.ts";
 import { loadJobHandlers, smallConfig } from "../support/jobs.ts";
 
 // A trial counts as one turn.
@@ -14,7 +14,7 @@ vi.mock("../../engine/candyland/sim/log/files.ts", async (original) => ({
   estimateFileWork: () => 0,
 }));
 
-const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 16);
+const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 10);
 const JOBS = "/v1/candyland/jobs";
 const ALLOWANCE = 7;
 const POSTS = [2, 3, 4];
@@ -74,14 +74,7 @@ async function verify(seed, onCall) {
 }
 
 test(`a key is made once, and its allowance holds to the turn, in ${SCHEDULES} schedules of faults`, async () => {
-  const seen = [];
-  for (let seed = 1; seed <= SCHEDULES; seed++) {
-    const faults = await verify(seed).catch((cause) => {
-      throw new Error(`Schedule ${seed} went wrong.`, { cause });
-    });
-    seen.push(...faults);
-  }
-  expect(seen).toEqual(expect.arrayContaining(["killed before", "killed after", "reply lost", "throttled", "outage"]));
+  await verifySchedules(verify, SCHEDULES, ["killed before", "killed after", "reply lost", "throttled", "outage"]);
 }, 0);
 
 test.each([
@@ -98,7 +91,7 @@ test.each([
     if (input?.ConditionExpression) input.ConditionExpression = input.ConditionExpression.replace(guard, broken);
   }
   async function verifyAll() {
-    for (let seed = 1; seed <= SCHEDULES; seed++) await verify(seed, breakGuard);
+    for (let seed = 1; seed <= MAX_SCHEDULES; seed++) await verify(seed, breakGuard);
   }
   await expect(verifyAll()).rejects.toThrow(message);
 });

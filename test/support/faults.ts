@@ -2,14 +2,16 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { hash } from "node:crypto";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { vi } from "vitest";
+import { expect, vi } from "vitest";
 import { deadLetterQueue, FUNCTIONS, MAX_RECEIVES } from "../../lib/topology/index.ts";
 import { connectionReset, interceptAws, s3Refusal, sendPartOfBatch, throttled } from "./aws-wire.ts";
 import { contextOf, sqsEvent } from "./emulators.ts";
 import { loadPolicies } from "./permissions.ts";
 
 const FAULTS = ["killed before", "killed after", "reply lost", "throttled", "outage", "partly refused", "conflict"];
-const MOST_STEPS = 4000;
+const MAX_STEPS = 4000;
+/** The most schedules that a search for one outcome tries. */
+export const MAX_SCHEDULES = 200;
 /** No test runs this long, so middy's early timeout never fires for a killed invocation. */
 const NO_TIMEOUT_MS = 1e9;
 const SIGNATURE = {
@@ -137,7 +139,7 @@ export async function runSchedule(
 
   async function playOut() {
     for (await untilAllWait(); steps.length > 0; await untilAllWait()) {
-      if (++stepsTaken > MOST_STEPS) throw new Error(`Schedule ${seed} does not end.`);
+      if (++stepsTaken > MAX_STEPS) throw new Error(`Schedule ${seed} does not end.`);
       const next = pick(random, steps, ({ owner }) => owner.pace);
       steps.splice(steps.indexOf(next), 1);
       vi.setSystemTime(Date.now() + 1);
@@ -184,6 +186,23 @@ export async function runSchedule(
     budget.mockRestore();
     signers.sign = sign;
   }
+}
+
+/**
+ * Calls `verify(seed)` for at least `count` seeds, and then for as many more as it takes until each of `wanted` has
+ * happened, so that the count need not suit the order of today's calls. `verify` gives what happened.
+ */
+export async function verifySchedules(verify, count, wanted) {
+  const seen = new Set();
+  const missing = () => wanted.filter((happening) => !seen.has(happening));
+  for (let seed = 1; seed <= count || (missing().length > 0 && seed <= MAX_SCHEDULES); seed++) {
+    const happenings = await verify(seed).catch((cause) => {
+      throw new Error(`Schedule ${seed} went wrong.`, { cause });
+    });
+    for (const happening of [happenings].flat()) seen.add(happening);
+  }
+  expect(missing(), "what no schedule showed").toEqual([]);
+  return seen;
 }
 
 /** SQS's reply to a send. The schedule keeps the queues itself, so the emulator would only slow it down. */
