@@ -3,12 +3,13 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { builtRelease, LATEST_RELEASE } from "../releases/releases.ts";
+import { buildRelease } from "../releases/build.ts";
+import { LATEST_RELEASE } from "../releases/releases.ts";
 import { PARLOR, TRADITIONAL } from "../support/command.ts";
 
 export const RELEASE_NAME = LATEST_RELEASE.commit.slice(0, 7);
 /** This checkout's command, and the release's. */
-export const PROGRAMS = [PARLOR, join(builtRelease(LATEST_RELEASE), "bin/parlor.js")];
+export const PROGRAMS = [PARLOR, join(await buildRelease(LATEST_RELEASE), "bin/parlor.js")];
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 export const SCRATCH = mkdtempSync(join(tmpdir(), "parlor-bench-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));

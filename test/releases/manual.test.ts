@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, expect, test } from "vitest";
 import { startCloud } from "../support/cloud.ts";
-import { parlor, ROOT, scratchFolder } from "../support/command.ts";
+import { parlor, parlorHere, ROOT, scratchFolder } from "../support/command.ts";
 import { builtRelease, LATEST_RELEASE } from "./releases.ts";
 
 const released = builtRelease(LATEST_RELEASE);
@@ -30,7 +30,8 @@ async function run(folder, source) {
   return (await promisify(execFile)(process.execPath, ["main.mjs"], { cwd, env })).stdout;
 }
 
-const runCommand = (folder, args, options) => parlor(args, { program: join(folder, "bin/parlor.js"), ...options });
+const runCommand = (folder, args) =>
+  folder === ROOT ? parlorHere(args) : parlor(args, { program: join(folder, "bin/parlor.js") });
 
 test("the exports that it names still exist", async () => {
   const list = `for (const entry of ["candyland", "bogart", "client", "cdk"])
@@ -89,7 +90,7 @@ test("its commands on the example files still succeed", async () => {
   );
   expect(lines.length).toBeGreaterThan(3);
   for (const line of lines) {
-    const { code, stderr } = await runCommand(ROOT, line.split(" "), { cwd, env: cloud.env });
+    const { code, stderr } = await parlorHere(line.split(" "), { cwd, env: cloud.env });
     expect(code, `${line}\n${stderr}`).toBe(0);
   }
 });

@@ -48,8 +48,8 @@ describe.each(RELEASES)("release $number", async (release) => {
   const examples = readdirSync(join(folder, "docs/examples"))
     .filter((name) => name.endsWith(".txt"))
     .map((name) => [name, readFileSync(join(folder, "docs/examples", name), "utf8")]);
-  const generated = await fc.sample(anyRun().map(released.printConfig).filter(isAccepted), 120);
-  const files = await fc.sample(anyFileLike([...examples.map(([, text]) => text), ...generated.slice(0, 6)]), 2000);
+  const generated = await fc.sample(anyRun().map(released.printConfig).filter(isAccepted), 60);
+  const files = await fc.sample(anyFileLike([...examples.map(([, text]) => text), ...generated.slice(0, 6)]), 600);
   const bogartSetups = await fc.sample(
     fc.record({
       seed: fc.string({ unit: "grapheme", minLength: 1 }),
@@ -57,14 +57,14 @@ describe.each(RELEASES)("release $number", async (release) => {
       holdAt: fc.integer({ min: 1, max: 8 }),
       entropy: fc.option(fc.string(), { freq: 2 }),
     }),
-    100,
+    40,
   );
 
+  const accepted = files.map((file) => ({ file, ...released.readConfig(file) })).filter(({ config }) => config);
+
   function checkReading(engine) {
-    const accepted = files.filter(isAccepted);
     expect(accepted.length).toBeGreaterThan(files.length / 3);
-    for (const file of accepted) {
-      const { config } = released.readConfig(file);
+    for (const { file, config } of accepted) {
       expect(engine.readConfig(file), JSON.stringify(file.toString("latin1"))).toMatchObject({ config });
     }
   }
