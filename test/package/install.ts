@@ -1,24 +1,11 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { eventually } from "../support/cloud.ts";
 import { ROOT } from "../support/command.ts";
-
-const work = mkdtempSync(join(tmpdir(), "parlor-install-"));
-afterAll(() => rmSync(work, { recursive: true, force: true }));
 
 // As in the user's own shell: their Node, which may be an old one, and nothing of this checkout or of this npm run.
 const path = [dirname(process.env.npm_node_execpath ?? process.execPath), ...process.env.PATH.split(delimiter)];
@@ -26,35 +13,23 @@ const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("npm_"))),
   PATH: path.filter((folder) => !folder.startsWith(ROOT)).join(delimiter),
 };
-const run = (cwd, [program, ...args], input = "") =>
+export const run = (cwd, [program, ...args], input = "") =>
   execFileSync(program, args, { cwd, env, input, encoding: "utf8", stdio: "pipe" });
 
-function tarball() {
-  run(ROOT, ["npm", "pack", "--pack-destination", work]);
-  return join(
-    work,
-    readdirSync(work).find((name) => name.endsWith(".tgz")),
-  );
-}
-
-/** A repository of the files as they are now, committed or not. */
-function gitUrl() {
-  const repository = join(work, "repository");
+/** The files as they are now, committed or not. Packing builds them, which must not disturb this checkout. */
+function copyCheckout(copy) {
   const files = run(ROOT, ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0");
   for (const file of files.filter((name) => name && existsSync(join(ROOT, name)))) {
-    cpSync(join(ROOT, file), join(repository, file));
+    cpSync(join(ROOT, file), join(copy, file));
   }
-  run(repository, ["git", "init"]);
-  run(repository, ["git", "add", "--all"]);
-  run(repository, ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "All"]);
-  return `git+file://${repository}`;
+  return copy;
 }
 
-describe.each([
-  ["a tarball", tarball],
-  ["a git URL", gitUrl],
-])("installed from %s", (_, source) => {
-  const folder = join(work, source.name);
+/** Tests an installed Parlor. `publish` is given a copy of the checkout, and gives what to pass to `npm install`. */
+export function testInstall(publish) {
+  const work = mkdtempSync(join(tmpdir(), "parlor-install-"));
+  afterAll(() => rmSync(work, { recursive: true, force: true }));
+  const folder = join(work, "user");
   const command = join(folder, "node_modules/.bin/parlor");
   let server = null;
   let printed = "";
@@ -62,7 +37,7 @@ describe.each([
   beforeAll(async () => {
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
-    run(folder, ["npm", "install", "--prefer-offline", source()]);
+    run(folder, ["npm", "install", "--prefer-offline", publish(copyCheckout(join(work, "copy")))]);
     server = spawn(command, ["serve", "--demo", "--port", "0"], {
       cwd: folder,
       env,
@@ -119,4 +94,4 @@ describe.each([
     expect(here.games).toBe(100);
     expect(rest).toEqual({ there: here, status: "playing", advice: "roll", apis: 1 });
   });
-});
+}
