@@ -16,6 +16,7 @@ import { type Overrides, printConfig } from "../../../engine/candyland/config/in
 import { tuningPage } from "../../../engine/render/candyland/index.ts";
 import { jsonText, plain } from "../../../engine/text/index.ts";
 import { CommandError, UsageError } from "../../system/index.ts";
+import { columns } from "../columns.ts";
 import { addConfigFlags, loadConfig } from "../config-file.ts";
 import { threadsOption } from "../flags.ts";
 import { addOutFlags, claimOut, type OutFlags } from "../out-folder.ts";
@@ -70,17 +71,13 @@ async function tune(path: string, flags: Flags): Promise<void> {
 }
 
 function summary(tuning: Tuning): string {
-  const rows = goalRows(tuning);
-  const width = Math.max(...rows.map(({ label }) => label.length));
-  return [
+  const rows = goalRows(tuning).map((row) => [
     "",
-    ...(tuning.met ? [outcomeText(tuning)] : []),
-    ...changeNotes(tuning).map(plain),
-    ...rows.map(
-      (row) => `  ${row.label.padEnd(width)}  ${row.after}  (${row.verdict}: ${row.goal}; was ${row.before})`,
-    ),
-    evidenceText(tuning),
-  ].join("\n");
+    row.label,
+    `${row.after}  (${row.verdict}: ${row.goal}; was ${row.before})`,
+  ]);
+  const outcome = tuning.met ? [outcomeText(tuning)] : [];
+  return ["", ...outcome, ...changeNotes(tuning).map(plain), columns(rows), evidenceText(tuning)].join("\n");
 }
 
 function tuningJson(tuning: Tuning, config: string): string {

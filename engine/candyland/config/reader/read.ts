@@ -87,16 +87,12 @@ function likeliestOutline(words: readonly Word[]): Outline {
     readOutlines(words, soundOnly).sort((one, other) => one.cost - other.cost);
   // Most files are sound, and following only the readings with no problem is several times quicker.
   const sound = byCost(true).find((outline) => outline.spaces && judgeValues(outline).problems.length === 0);
-  if (sound) return sound;
-  const outlines = byCost(false);
-  let best = judgeValues(outlines[0] as Outline);
-  for (const outline of outlines.slice(1)) {
-    // Values only add to the cost, so most readings need not be judged.
-    if (outline.cost >= best.cost) break;
-    const judged = judgeValues(outline);
-    if (judged.cost < best.cost) best = judged;
-  }
-  return best;
+  return (
+    sound ??
+    byCost(false)
+      .map(judgeValues)
+      .reduce((best, next) => (next.cost < best.cost ? next : best))
+  );
 }
 
 /** The numbers and names of an outline, with where each was written. What is not a whole number becomes `NaN`. */

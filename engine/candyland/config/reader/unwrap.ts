@@ -16,7 +16,7 @@ export interface Text {
 const LINE_END = /\r{0,2}\n|[\r\u0085\u2028\u2029]/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: A terminal's codes begin with the escape character.
 export const COLOR_CODES = /\x1b(\[[\d;:]*[mK]|\(B)/g;
-const CTRL_Z = "\x1a";
+const FINAL_CTRL_Z = /(?<!\cZ)\cZ+$/;
 
 /** What other kinds of file begin with, a character for each byte. */
 const SIGNATURES: readonly (readonly [start: string, kind: string])[] = [
@@ -82,7 +82,7 @@ export function decode(bytes: Uint8Array): (Text & { readonly encoding: string }
   if (signature) return notText(1, signature[1]);
 
   const encoding = encodingOf(bytes);
-  const lines = withoutCtrlZ(decodeText(bytes)).split(LINE_END);
+  const lines = decodeText(bytes).trimEnd().replace(FINAL_CTRL_Z, "").split(LINE_END);
   // After the first line, only NUL marks binary data: other control characters may be part of a name.
   const binary = lines.findIndex(
     (line, index) => line.includes("\0") || (index === 0 && /(?![\t\f])\p{Cc}/u.test(line.replace(COLOR_CODES, ""))),
@@ -93,12 +93,6 @@ export function decode(bytes: Uint8Array): (Text & { readonly encoding: string }
 
 function notText(line: number, kind: string): Refused {
   return { problems: [problemAt(line, kind, "plain text; save the file as text (.txt, UTF-8) or as CSV")] };
-}
-
-function withoutCtrlZ(text: string): string {
-  let end = text.trimEnd().length;
-  while (text[end - 1] === CTRL_Z) end--;
-  return text.slice(0, end);
 }
 
 /** The text after each step that changes it, with the notes of all steps so far. */

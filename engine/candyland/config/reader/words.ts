@@ -15,7 +15,9 @@ export interface Word {
 }
 
 const WORD = /"[^"]*"(?=[ ,;]|$)|[^ ,;]+/g;
-const SEPARATORS = " ,;";
+const LEADING_EMPTY_CELLS = /^([ ,;]|""(?=[ ,;]|$))+/;
+/** It may start only where a run starts, or a long run of separators within a line would take quadratic time. */
+const TRAILING_EMPTY_CELLS = /(?<![ ,;]|[ ,;]"")([ ,;]("")?)+$/;
 const QUOTE_PAIRS = ["''", "“”", "‘’", "„“"];
 
 /** The words of a file, less its comments, blank lines and empty cells. */
@@ -72,19 +74,8 @@ export function asCell(text: string): string {
   return /^[=:]/.test(text) || cellValue(text) !== text ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-// A pattern anchored at the end would take quadratic time on a long run of separators.
 function trimCells(text: string): string {
-  const separates = (at: number): boolean => SEPARATORS.includes(text.charAt(at));
-  let start = 0;
-  let end = text.length;
-  while (start < end) {
-    if (separates(start)) start++;
-    else if (separates(end - 1)) end--;
-    else if (text.startsWith('""', start) && separates(start + 2)) start += 2;
-    else if (text.endsWith('""', end) && separates(end - 3)) end -= 2;
-    else break;
-  }
-  return text.slice(start, end);
+  return text.replace(LEADING_EMPTY_CELLS, "").replace(TRAILING_EMPTY_CELLS, "");
 }
 
 function unquote(text: string): string {
