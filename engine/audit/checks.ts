@@ -1,23 +1,21 @@
 // The prove step: what was compared, what was wrong and what was not understood, rule by rule.
-import type { AuditRule, Check, Excerpt, Finding, LogAudit, Scene, Verdict } from "./verdict.ts";
+import type { AuditRule, Check, Excerpt, Finding, LogAudit, Scene } from "./verdict.ts";
 
 /** What an audit says of a log besides how each rule fared. */
 export type About = Pick<LogAudit, "games" | "readings" | "untested" | "extent">;
 /** A function puts off making a message that is seldom kept. */
 type Message = string | (() => string);
+/** How often a rule was compared and broken, with its first finding and its first doubt. */
+type Tally = Record<"compared" | "broken", number> & Record<"finding" | "doubt", Finding | null>;
 
 /** One bug breaks one group of rules, and two bugs are common enough. A misreading breaks them all round. */
 const MAX_BROKEN_GROUPS = 2;
 
-/** Counts comparisons and failures, and keeps the first finding and the first doubt of each rule. */
 export class Checks {
   /** How many times a rule was broken, and how many times one was put in doubt. */
   failures = 0;
   doubts = 0;
-  private readonly compared = new Map<AuditRule, number>();
-  private readonly broken = new Map<AuditRule, number>();
-  private readonly failed = new Map<AuditRule, Finding>();
-  private readonly doubted = new Map<AuditRule, Finding>();
+  private readonly tallies = new Map<AuditRule, Tally>();
   private readonly around: (line: number) => Excerpt;
 
   constructor(around: (line: number) => Excerpt) {
@@ -29,49 +27,47 @@ export class Checks {
     return new Checks(this.around);
   }
 
+  of(rule: AuditRule): Tally {
+    const tally = this.tallies.get(rule);
+    return tally ?? (this.tallies.set(rule, { compared: 0, broken: 0, finding: null, doubt: null }).get(rule) as Tally);
+  }
+
   /** Counts real chances for a bug in this rule to show. */
   compare(rule: AuditRule, times = 1): void {
-    this.compared.set(rule, this.timesCompared(rule) + times);
+    this.of(rule).compared += times;
   }
 
   fail(rule: AuditRule, line: number, message: Message, scene?: () => Scene): void {
     this.failures++;
-    this.broken.set(rule, this.timesBroken(rule) + 1);
-    if (isFirst(this.failed, rule, line)) this.failed.set(rule, this.finding(rule, line, message, scene?.()));
+    this.of(rule).broken++;
+    this.keep("finding", rule, line, () => this.finding(rule, line, message, scene?.()));
   }
 
   /** This line could hide a bug in any of these rules. The message says how to make it readable. */
   doubt(rules: readonly AuditRule[], line: number, message: Message): void {
     this.doubts++;
-    for (const rule of rules)
-      if (isFirst(this.doubted, rule, line)) this.doubted.set(rule, this.finding(rule, line, message));
+    for (const rule of rules) this.keep("doubt", rule, line, () => this.finding(rule, line, message));
   }
 
   /** Takes in what a fork has found. */
   add(other: Checks): void {
     this.failures += other.failures;
     this.doubts += other.doubts;
-    for (const [rule, times] of other.compared) this.compare(rule, times);
-    for (const [rule, times] of other.broken) this.broken.set(rule, this.timesBroken(rule) + times);
-    for (const [rule, each] of other.failed) if (isFirst(this.failed, rule, each.line)) this.failed.set(rule, each);
-    for (const [rule, each] of other.doubted) if (isFirst(this.doubted, rule, each.line)) this.doubted.set(rule, each);
-  }
-
-  timesCompared(rule: AuditRule): number {
-    return this.compared.get(rule) ?? 0;
-  }
-
-  timesBroken(rule: AuditRule): number {
-    return this.broken.get(rule) ?? 0;
+    for (const [rule, { compared, broken, finding, doubt }] of other.tallies) {
+      this.of(rule).compared += compared;
+      this.of(rule).broken += broken;
+      if (finding) this.keep("finding", rule, finding.line, () => finding);
+      if (doubt) this.keep("doubt", rule, doubt.line, () => doubt);
+    }
   }
 
   /** Turns the findings after a line into doubts, and says why. */
   withdraw(reason: string, after = 0): void {
-    for (const [rule, finding] of this.failed) {
-      if (finding.line <= after) continue;
+    for (const [rule, { finding }] of this.tallies) {
+      if (!finding || finding.line <= after) continue;
       const message = `This line may have been misread, since ${reason}. As it was read: ${finding.message}`;
-      if (isFirst(this.doubted, rule, finding.line)) this.doubted.set(rule, { ...finding, message, scene: null });
-      this.failed.delete(rule);
+      this.keep("doubt", rule, finding.line, () => ({ ...finding, message, scene: null }));
+      this.of(rule).finding = null;
     }
   }
 
@@ -80,47 +76,35 @@ export class Checks {
    * up to `near` lines before a finding may come of the same bug.
    */
   withdrawMisread(groups: readonly (readonly AuditRule[])[], near = 0): void {
-    const broken = groups.filter((rules) => rules.some((rule) => this.failed.has(rule)));
+    const broken = groups.filter((rules) => rules.some((rule) => this.of(rule).finding));
     if (broken.length > MAX_BROKEN_GROUPS) this.withdraw("the log breaks more rules than a bug or two would");
-    const unread = Math.min(...groups.flat().flatMap((rule) => this.doubted.get(rule)?.line ?? []));
+    const unread = Math.min(...groups.flat().flatMap((rule) => this.of(rule).doubt?.line ?? []));
     this.withdraw(`line ${unread} was not understood`, unread + near);
   }
 
   /** The audit, with a check for each of the game's rules. */
   audit(name: string, rules: readonly AuditRule[], { games, readings, untested, extent }: About): LogAudit {
-    const findings = inLineOrder([...this.failed.values()]);
-    const doubts = inLineOrder([...this.doubted.values()].filter(({ rule }) => !this.failed.has(rule)));
+    const tallies = rules.map((rule) => this.of(rule));
+    const findings = tallies.flatMap(({ finding }) => finding ?? []).sort(byLine);
+    const doubts = tallies.flatMap(({ finding, doubt }) => (doubt && !finding ? doubt : [])).sort(byLine);
     const checks = rules.map((rule): Check => {
-      const compared = this.timesCompared(rule);
-      if (this.failed.has(rule)) return { rule, result: "fail", compared: Math.max(compared, 1) };
-      return { rule, result: compared > 0 && !this.doubted.has(rule) ? "pass" : "unknown", compared };
+      const { compared, finding, doubt } = this.of(rule);
+      if (finding) return { rule, result: "fail", compared: Math.max(compared, 1) };
+      return { rule, result: compared > 0 && !doubt ? "pass" : "unknown", compared };
     });
     const checked = checks.filter(({ result }) => result !== "unknown").map(({ rule }) => rule);
-    const verdict = verdictOf(findings, doubts);
+    const wrong = findings.some(({ rule }) => rule !== "distribution");
+    const verdict = wrong ? "fail" : findings[0] ? "suspect" : doubts[0] ? "partial" : "pass";
     return { name, verdict, games, findings, doubts, checks, readings, untested, checked, extent };
   }
 
-  private finding(rule: AuditRule, line: number, message: Message, scene: Scene | null = null): Finding {
-    return {
-      rule,
-      line,
-      message: typeof message === "string" ? message : message(),
-      excerpt: this.around(line),
-      scene,
-    };
+  private keep(kind: "finding" | "doubt", rule: AuditRule, line: number, make: () => Finding): void {
+    if (line < (this.of(rule)[kind]?.line ?? Number.POSITIVE_INFINITY)) this.of(rule)[kind] = make();
+  }
+
+  private finding(rule: AuditRule, line: number, text: Message, scene: Scene | null = null): Finding {
+    return { rule, line, message: typeof text === "string" ? text : text(), excerpt: this.around(line), scene };
   }
 }
 
-function isFirst(kept: ReadonlyMap<AuditRule, Finding>, rule: AuditRule, line: number): boolean {
-  return line < (kept.get(rule)?.line ?? Number.POSITIVE_INFINITY);
-}
-
-function verdictOf(findings: readonly Finding[], doubts: readonly Finding[]): Verdict {
-  if (findings.some(({ rule }) => rule !== "distribution")) return "fail";
-  if (findings.length > 0) return "suspect";
-  return doubts.length > 0 ? "partial" : "pass";
-}
-
-function inLineOrder(findings: Finding[]): Finding[] {
-  return findings.sort((one, other) => one.line - other.line);
-}
+const byLine = (one: Finding, other: Finding): number => one.line - other.line;

@@ -1,5 +1,5 @@
 // A program prints from a few templates. With its names and numbers masked, a log comes down to a few dozen forms.
-import type { Lines } from "./lines.ts";
+import { hasZeroByte, type Lines } from "./lines.ts";
 
 /** The kind of slot that holds a number. */
 export const NUMBER = "number";
@@ -44,14 +44,16 @@ const GROUPED = String.raw`(?<![^\s#:=(])[1-9]\d{0,2}(?:[,_'’\xa0\u202f]\d{3})
 /** Whether this is one number depends on how many digits it has, which its shape does not say. */
 const MAYBE_GROUPED = /(?<![^\s#:=(])\d+([,_'’\xa0\u202f]\d+)+(?!\d|,\S)/;
 const HEX_FLOAT = String.raw`0[xX][\da-fA-F]\.?[\da-fA-F]*[pP][-+]?\d+`;
-const NUMERAL = String.raw`${HEX_FLOAT}|${GROUPED}|\d+(?:\.\d+(?!\.?\d))?(?:\.?[eE][-+]?\d+(?![\p{L}\d]))?`;
+/** What a division by zero prints, once `NaN` has been parted like any other word. */
+const NO_NUMBER = String.raw`(?:nan|NAN|Na N|inf|INF|Infinity)(?!\p{L})`;
+const NUMERAL = String.raw`${NO_NUMBER}|${HEX_FLOAT}|${GROUPED}|\d+(?:\.\d+(?!\.?\d))?(?:\.?[eE][-+]?\d+(?![\p{L}\d]))?`;
 
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= NINE;
 
 function numberOf(numeral: string): number {
   const [, whole, fraction = "", power] = /^0x(\w)\.?(\w*)p(.+)/i.exec(numeral) ?? [];
   if (power) return Number.parseInt(whole + fraction, 16) * 2 ** (Number(power) - 4 * fraction.length);
-  return Number(numeral.replace(/[^-+.\de]/gi, ""));
+  return Number.parseFloat(numeral.replace(/[^-+.\de]/gi, ""));
 }
 
 /** Masks the lines of logs that share a vocabulary. Its memory is bounded. */
@@ -78,7 +80,7 @@ export class Forms<Form> {
 
   /** Most lines have the shape of an earlier one, and looking that up by its hash is many times quicker than masking. */
   read(lines: Lines, line: number): MaskedLine<Form> {
-    const { bytes } = lines;
+    const { bytes, words } = lines;
     const numbers = this.numbers;
     const end = lines.startOf(line + 1) - 1;
     let runs = 0;
@@ -87,17 +89,20 @@ export class Forms<Form> {
     // Digits before this place belong to the shape.
     let fixed = this.keepsDigits ? end : 0;
     for (let at = lines.startOf(line); at < end; at++) {
-      let byte = bytes[at] as number;
-      if (isDigit(byte) && at >= fixed) {
-        let number = byte - ZERO;
+      let code = at + 4 <= end ? words.getInt32(at, true) : ZERO;
+      // The mask finds the bytes from 0x10 to 0x1f and from 0x30 to 0x3f, which include the escape and the digits.
+      if (hasZeroByte((code & 0xd0d0d0d0) ^ 0x10101010)) code = bytes[at] as number;
+      else at += 3;
+      if (isDigit(code) && at >= fixed) {
+        let number = code - ZERO;
         while (at + 1 < end && isDigit(bytes[at + 1] as number)) number = 10 * number + (bytes[++at] as number) - ZERO;
         numbers[runs++] = number;
-        byte = ZERO;
-      } else if (byte === ESCAPE && at >= fixed) {
+        code = ZERO;
+      } else if (code === ESCAPE && at >= fixed) {
         for (fixed = at + 2; fixed < end && (bytes[fixed] as number) < FIRST_LETTER; ) fixed++;
       }
-      hash = Math.imul(hash ^ byte, 0x01000193);
-      check = (Math.imul(check, 0x5bd1e995) + hash) | 0;
+      hash = Math.imul(hash ^ (hash >>> 15) ^ code, 0x2c1b3c6d);
+      check = Math.imul(((check ^ (check >>> 13)) + code + 1) | 0, 0x5bd1e995);
     }
     // A key of 30 bits is a small integer to every engine.
     let shape = this.shapes.get(hash >>> 2);
@@ -126,7 +131,7 @@ export class Forms<Form> {
       const symbol = match.groups?.symbol;
       const text = symbol && match[0].length > 3 * symbol.length ? symbol.repeat(3) : match[0].toLowerCase();
       tokens.push({ text: kind ? `{${kind}}` : text, kind });
-      if (kind && !term) slots.push(values.length);
+      if (kind === NUMBER) slots.push(values.length);
       if (kind) values.push(term?.value ?? numberOf(match[0]));
     }
     const key = tokens.map(({ text }) => text).join(" ");

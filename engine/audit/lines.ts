@@ -17,6 +17,9 @@ const [LF, CR, SPACE] = [10, 13, 32];
 const DOCUMENT = /^(%PDF-|\{\\rtf|PK\p{Cc}{2})/u;
 const UTF8 = new TextDecoder();
 
+/** Lets a search pass over four bytes at a time. */
+export const hasZeroByte = (word: number): boolean => ((word - 0x01010101) & ~word & 0x80808080) !== 0;
+
 /** Takes the lines from the number `first` to `lines.count`, and whether they are the log's last. */
 export type TakeBlock = (lines: Lines, first: number, last: boolean) => void;
 
@@ -29,6 +32,7 @@ export class Lines {
   spoilt = 0;
   /** The latest part of the log, which fills `size` bytes. */
   readonly bytes = new Uint8Array(KEPT.bytes + 4 * SLICE_BYTES);
+  readonly words = new DataView(this.bytes.buffer);
   private size = 0;
   /** Where each line begins, from the one numbered `oldest` to the one that has not yet ended. */
   private starts = [0];
@@ -97,10 +101,12 @@ export class Lines {
   private add(slice: Uint8Array): void {
     const more = this.utf16 ? new TextEncoder().encode(this.utf16.decode(slice, { stream: true })) : slice;
     if (this.size + more.length >= this.bytes.length) this.forget();
-    const { size, lineEnd } = this;
-    this.bytes.set(more, size);
-    for (let at = more.indexOf(lineEnd); lineEnd && at >= 0; at = more.indexOf(lineEnd, at + 1))
-      this.endLine(size + at + 1);
+    const { bytes, words, size, lineEnd } = this;
+    bytes.set(more, size);
+    for (let at = size, end = lineEnd && size + more.length; at < end; at++) {
+      while (at + 4 < end && !hasZeroByte(words.getInt32(at, true) ^ (lineEnd * 0x01010101))) at += 4;
+      if (bytes[at] === lineEnd) this.endLine(at + 1);
+    }
     // What is kept of an endless line is still too long, since a character has at most four bytes.
     this.size = Math.min(size + more.length, this.startOf(this.newest + 1) + 4 * MAX_LINE_LENGTH + 8);
   }

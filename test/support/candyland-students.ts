@@ -138,6 +138,18 @@ const TURNS = {
     `  Card: ${card}`,
     `  End: ${n(to)}`,
   ],
+  "card last": ({ who, from, to }, card, n) => [`${who} goes from ${n(from)} to ${n(to)}`, `  The card was ${card}`],
+  "end, then card": ({ who, to }, card, n) => [`${who} is now on space ${n(to)}`, `${who} drew ${card}`],
+  "values below": ({ who, from, to }, card, n) => [
+    "Player:",
+    who,
+    "Card:",
+    card,
+    "From:",
+    `${n(from)}`,
+    "To:",
+    `${n(to)}`,
+  ],
   "no keywords": ({ who, from, to }, card, n) => [
     `${who} ~ ${card}`,
     `  hops ${Math.abs(to - from)} and boogies over: ${n(to)}`,
@@ -156,6 +168,7 @@ const RESULTS = {
   sample: (game, who, length) => [`Game ${game}   ${who} wins in ${length} turns`],
   "two lines": (_, who, length) => [`*** ${who} is the winner! ***`, `Turns taken: ${length}`],
   fields: (game, who, length) => [`game=${game} winner=${who} turns=${length}`],
+  below: (_, who, length) => ["Winner:", who, "Turns taken:", `${length}`],
   "no verb": (game, who, length) => [`Game ${game}: ${who}, ${length} turns`],
 };
 const TOTALS = {
@@ -170,11 +183,24 @@ const TOTALS = {
     `We played ${games} games. The longest took ${most} turns and the shortest ${least}.`,
     `On average a game lasted ${mean} turns.`,
   ],
+  below: (games, most, least, mean) => [
+    "Games:",
+    `${games}`,
+    "Longest game",
+    `${most}`,
+    "Shortest game",
+    `${least}`,
+    "Average:",
+    mean,
+  ],
+  exponents: (...figures) =>
+    ["Games", "Longest", "Shortest", "Average"].map((label, at) => `${label}: ${Number(figures[at]).toExponential(3)}`),
   table: (...figures) => ["| Games | Longest | Shortest | Average |", `| ${figures.join(" | ")} |`],
 };
 const WINS = {
   counted: (rows) => rows.map(([who, wins]) => `${who}: ${wins} wins`),
   headed: (rows) => ["Wins by player", ...rows.map(([who, wins]) => `  ${who} ${wins}`)],
+  below: (rows) => ["Wins by player", ...rows.flatMap(([who, wins]) => [`${who}:`, `${wins}`])],
   verb: (rows) => rows.map(([who, wins]) => `${who} won ${wins} games`),
 };
 

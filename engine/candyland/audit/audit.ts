@@ -1,6 +1,7 @@
 // Takes a log a block at a time: learns its new forms, reads it, judges it, and at the end says what was proved.
 import {
   type Auditor,
+  type AuditRule,
   auditor,
   CANDYLAND_RULES,
   type Checks,
@@ -12,13 +13,13 @@ import {
 import { counted } from "../../text/index.ts";
 import type { Config, Move } from "../rules/index.ts";
 import { deckOf } from "./deck.ts";
-import { judge } from "./judge.ts";
+import { untested } from "./explain.ts";
+import { endGame, take } from "./judge.ts";
 import { type Entry, PHASES, readerOf } from "./reader.ts";
-import { refereeOf } from "./referee.ts";
+import { type Referee, refereeOf } from "./referee.ts";
 import { resultsOf } from "./results.ts";
-import { type BySlot, learn, type Meaning } from "./slots.ts";
-import { firstState, MOVE_RULES, type Step } from "./step.ts";
-import { untested } from "./untested.ts";
+import { type BySlot, learn, type Meaning, noSlots } from "./slots.ts";
+import { MOVE_RULES, State, type Step } from "./step.ts";
 import { confusingName } from "./vocabulary.ts";
 
 /** How to audit a log. */
@@ -40,6 +41,14 @@ const OTHER_LINES = 400;
 const MAX_MOVES = 1500;
 /** Cards that are misread spoil both the deck and the moves, and more than this share of the moves. */
 const MAX_WRONG_MOVES = 0.1;
+const NO_TURNS = "The config asks for a verbose log, but this one shows no turns.";
+/** The readings that change play. A strict audit follows them too, so that each costs only the one rule that it breaks. */
+const DEPARTURES: readonly (readonly [Reading, AuditRule, string])[] = [
+  ["last-color", "win", "The game ends on the last coloured space, but only the castle wins."],
+  ["free-then-wait", "trap", "This card frees the pawn, which then waits a turn, but the card should move it too."],
+  ["singles-free", "trap", "The pawn stays in its trap, but a double of the trap's colour frees it as a single does."],
+  ["one-based", "move", "The log calls Start space 1, but spaces are numbered from 0."],
+];
 
 /** Begins the audit of another program's Candyland log, verbose or silent, of this config. */
 export function logAuditor(config: Config, { name = "log", strict = false }: AuditOptions = {}): Auditor {
@@ -47,80 +56,84 @@ export function logAuditor(config: Config, { name = "log", strict = false }: Aud
 }
 
 function follower(config: Config, strict: boolean, opening: string, checks: Checks): Follower {
-  const reader = readerOf(config, opening);
-  const deck = deckOf(config, strict, checks);
-  const results = resultsOf(refereeOf(config, []), strict, checks);
-  const solo = config.players.length === 1;
-  /** The readings that the log has already taken or left. A program must keep to its choice. */
-  const settled = new Set<Reading>();
-  const played = new Set<Move>();
-  let [referee, state] = [refereeOf(config, []), firstState(config.players.length)];
-  let learned: BySlot<Meaning> = new Map();
+  let referee = refereeOf(config, []);
+  let state = new State([...config.players.keys()]);
+  let learned = noSlots<Meaning>();
   let waiting: Entry[] = [];
   /** The first line that looks like play, in case no game can be followed. */
   let firstPlay: number | undefined;
+  const reader = readerOf(config, opening);
+  const deck = deckOf(config, strict, checks);
+  const results = resultsOf(referee, strict, checks);
+  /** The readings that the log has already taken or left. A program must keep to its choice. */
+  const settled = new Set<Reading>();
+  const played = new Set<Move>();
 
   function read(lines: Lines, first: number, last: boolean): void {
-    const all = reader.read(waiting, lines, first);
-    const lastLine = lines.count;
-    firstPlay ??=
-      all.find(({ template }) => template.has.drew || (template.players.length === 1 && template.numbers[0]))?.line ??
-      1;
+    const entries = waiting;
+    reader.read(entries, lines, first);
+    const isPlay = ({ template: { has, players, numbers } }: Entry) => has.drew || (players.length === 1 && numbers[0]);
+    firstPlay ??= entries.find(isPlay)?.line ?? 1;
     // Entries far apart, among blank lines, must not wait longer than their text is kept.
-    const entries = last ? all : all.slice(0, all.findLastIndex(({ line }) => line <= lastLine - LOOKAHEAD) + 1);
-    waiting = all.slice(entries.length);
+    waiting = last ? [] : entries.splice(entries.findLastIndex(({ line }) => line <= lines.count - LOOKAHEAD) + 1);
 
+    /** Leaves the state as it is, so that the same entries can be judged under another reading. */
+    const judge = (referee: Referee, meanings: BySlot<Meaning>): Step => {
+      const [{ divided }, fork, met] = [reader.found, checks.fork(), new Map()];
+      const step: Step = {
+        referee,
+        meanings,
+        learned,
+        divided,
+        checks: fork,
+        state: state.copy(),
+        facts: [],
+        votes: noSlots(),
+        met,
+      };
+      for (const entry of entries) take(step, entry);
+      if (last) endGame(step, lines.count);
+      return step;
+    };
     /** Numbers whose meaning is still open are learned from the entries first. */
-    const attempt = (readings: readonly Reading[]): Step => {
-      const [referee, divided] = [refereeOf(config, readings), reader.found.divided];
-      const under = (meanings: BySlot<Meaning>): Step =>
-        judge({ referee, divided, learned, meanings, checks: checks.fork() }, state, entries, last ? lastLine : null);
-      let step = under(learned);
-      for (const share of step.votes.size > 0 ? SHARES : []) step = under(learn(learned, step.votes, share, solo));
+    const attempt = (referee: Referee): Step => {
+      let step = judge(referee, learned);
+      if (step.votes.some(({ size }) => size > 0))
+        for (const share of SHARES) step = judge(referee, learn(step, share));
       return step;
     };
     const faults = (step: Step): number => step.checks.failures + step.checks.doubts;
-    let best = attempt(referee.readings);
-    for (let tried: Step | null = null; !strict && faults(best) > 0 && best !== tried; ) {
+    let best = attempt(referee);
+    for (let tried: Step | null = null; faults(best) > 0 && best !== tried; ) {
       tried = best;
       const { readings } = tried.referee;
-      for (const reading of READINGS) {
-        if (!tried.met.has(reading) || settled.has(reading) || readings.includes(reading)) continue;
-        const other = attempt([...readings, reading]);
-        if (faults(other) < faults(best)) best = other;
+      let taken: (() => void) | undefined;
+      for (const [reading, rule, message] of DEPARTURES) {
+        const met = tried.met.get(reading);
+        if (!met || settled.has(reading) || readings.includes(reading)) continue;
+        const other = attempt(refereeOf(config, [...readings, reading]));
+        if (faults(other) < faults(best))
+          [best, taken] = [other, () => checks.fail(rule, met.line, message, () => met.scene)];
       }
+      if (strict) taken?.();
     }
     ({ referee, meanings: learned, state } = best);
-    record(best, lines);
-  }
-
-  function record(step: Step, lines: Lines): void {
-    checks.add(step.checks);
-    for (const reading of step.met) settled.add(reading);
-    for (const fact of step.facts) {
+    checks.add(best.checks);
+    for (const reading of best.met.keys()) settled.add(reading);
+    for (const fact of best.facts) {
       if (fact.type === "card") {
         deck.add(fact.move.kind, fact.line);
         if (played.size < MAX_MOVES) played.add(fact.move);
       } else if (fact.type === "shuffle") deck.announceShuffle(fact.line);
-      else if (fact.type === "result") results.add(fact.entry, reader.found.verbose);
-      else if (fact.type === "totals") {
-        if (!reader.found.verbose && fact.entry.phase === PHASES.totals) results.endSilentGame();
-        results.summary.check(fact.entry, lines);
-      } else if (fact.type === "game") {
+      else if (fact.type === "game") {
         deck.endGame();
         results.endGame(fact.turns, fact.winners);
+      } else if (fact.type === "result") results.add(fact.entry, reader.found.verbose);
+      else {
+        if (!reader.found.verbose && fact.entry.phase === PHASES.totals) results.endSilentGame();
+        results.summary.check(fact.entry, lines.text(fact.entry.line));
       }
     }
-  }
-
-  function withdrawMisread(allCardsSeen: boolean): void {
-    const confusing = confusingName(config);
-    if (confusing) checks.withdraw(`the config's name "${confusing}" is hard to tell from the log's other words`);
-    if (checks.timesBroken("deck") > 0 && checks.timesBroken("move") > MAX_WRONG_MOVES * state.allTurns)
-      checks.withdraw('the cards fit neither the deck nor the moves. Print each as in "draws a double red card"');
-    // With one player, no break in the order of play shows that a turn went unread.
-    if (solo && !allCardsSeen) checks.withdraw("some of the deck's cards were never read");
-    checks.withdrawMisread([["order"], MOVE_RULES, ["deck"], ["win"]]);
   }
 
   function end(lastLine: number): ReturnType<Follower["end"]> {
@@ -138,16 +151,19 @@ function follower(config: Config, strict: boolean, opening: string, checks: Chec
     const { carries, reshuffled, complete } = deck.end(lastLine);
     const inRounds = [summary.end(lastLine), results.end()].includes(true);
     const taken = [...(turns > 0 ? referee.readings : silent.end()), carries && "deck-carries", inRounds && "rounds"];
-    withdrawMisread(complete || turns === 0);
-    if (turns === 0 && config.mode === "verbose")
-      checks.doubt(
-        ["order", ...MOVE_RULES, "deck"],
-        1,
-        "The config asks for a verbose log, but this one shows no turns.",
-      );
+
+    const confusing = confusingName(config);
+    if (confusing) checks.withdraw(`the config's name "${confusing}" is hard to tell from the log's other words`);
+    if (checks.of("deck").broken > 0 && checks.of("move").broken > MAX_WRONG_MOVES * turns)
+      checks.withdraw('the cards fit neither the deck nor the moves. Print each as in "draws a double red card"');
+    // With one player, no break in the order of play shows that a turn went unread.
+    if (config.players.length === 1 && turns > 0 && !complete)
+      checks.withdraw("some of the deck's cards were never read");
+    checks.withdrawMisread([["order"], MOVE_RULES, ["deck"], ["win"]]);
+    if (turns === 0 && config.mode === "verbose") checks.doubt(["order", ...MOVE_RULES, "deck"], 1, NO_TURNS);
     return {
       games,
-      readings: READINGS.filter((reading) => taken.includes(reading)),
+      readings: READINGS.filter((reading) => !strict && taken.includes(reading)),
       untested: untested(referee, [...played], reshuffled, checks),
       extent:
         turns > 0

@@ -1,19 +1,10 @@
-// Says why a move is wrong, and guesses at the slip behind it.
-import type { AuditRule } from "../../audit/index.ts";
+// Moves in words: why one is wrong, the likely slip behind it, and the kinds that a log never showed.
+import type { AuditRule, Checks } from "../../audit/index.ts";
 import { type Board, type Card, COLORS, type Move, nextOfColor } from "../rules/index.ts";
+import type { Referee } from "./referee.ts";
 
 export function cardName(card: Card): string {
   return card.type === "character" ? card.name : `${card.squares === 2 ? "double" : "single"} ${card.color}`;
-}
-
-/** The rule that a pawn breaks by ending on `to`. `landed` says that it first went where its card sends it. */
-export function brokenRule(board: Board, move: Move, to: number, landed: boolean): AuditRule {
-  if (move.outcome === "stuck" || (to === move.from && !landed && board[to]?.trap)) return "trap";
-  if (landed) return "shortcut";
-  const reversed = board.some(({ shortcut }) => shortcut?.exit === move.lands && shortcut.space === to);
-  return reversed && to !== move.from && move.to === move.lands && board[to]?.color !== board[move.lands]?.color
-    ? "shortcut"
-    : "move";
 }
 
 export function explainMove(board: Board, who: string, move: Move, to: number, rule: AuditRule): string {
@@ -73,4 +64,33 @@ function slipBehind(board: Board, { card, from, lands }: Move, to: number): stri
   if (pinkBefore && to > from && COLORS[(to - 1) % COLORS.length] === card.color)
     return " Pink spaces may have been counted in the colour pattern.";
   return Math.abs(to - lands) === 1 ? " The colour pattern begins with red on space 1, since Start has no colour." : "";
+}
+
+const SITUATIONS: Record<string, (move: Move, board: Board) => unknown> = {
+  "a double": ({ card, outcome }) => outcome !== "stuck" && card.type === "color" && card.squares === 2,
+  "a character": ({ card, outcome, from }) => outcome !== "stuck" && card.type === "character" && card.space >= from,
+  "a character behind the pawn": ({ card, outcome, from }) =>
+    outcome !== "stuck" && "space" in card && card.space < from,
+  "a shortcut": ({ lands, to }, board) => lands !== to && board[lands]?.shortcut,
+  "a turn in a trap": ({ outcome, losesTurn }) => outcome === "stuck" || losesTurn,
+  "leaving a trap": ({ outcome, from }, board) => outcome !== "stuck" && board[from]?.penalty === "hold",
+};
+const RULES = { win: "a win", standings: "the standings", length: "a game's length", summary: "the summary" };
+
+/** A situation is possible if some move from a space that a pawn can reach shows it. */
+export function untested(referee: Referee, played: readonly Move[], reshuffled: boolean, checks: Checks): string[] {
+  const { board, castle, tables, config } = referee;
+  const movesFrom = (space: number): readonly Move[] => (space === castle ? [] : (tables[0]?.[space] ?? []));
+  const reached = new Set([0]);
+  for (const space of reached) for (const { to } of movesFrom(space)) reached.add(to);
+  const possible = [...reached].flatMap(movesFrom);
+  const situations = Object.entries(SITUATIONS).filter(
+    ([, shows]) => !played.some((move) => shows(move, board)) && possible.some((move) => shows(move, board)),
+  );
+  const rules = Object.keys(RULES) as (keyof typeof RULES)[];
+  return [
+    ...situations.map(([name]) => name),
+    ...(config.rules.draw === "deck" && !reshuffled ? ["a reshuffle"] : []),
+    ...rules.filter((rule) => checks.of(rule).compared + checks.of(rule).broken === 0).map((rule) => RULES[rule]),
+  ];
 }

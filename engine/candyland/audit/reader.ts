@@ -2,46 +2,52 @@
 import { Forms, type Lines, type Token } from "../../audit/index.ts";
 import type { Config } from "../rules/index.ts";
 import { drawLearner } from "./draws.ts";
-import { columnsOf, type Template, templateOf, turnsOf } from "./template.ts";
-import { isWord, termsOf } from "./vocabulary.ts";
+import { layoutOf, mayBeSpace, type Template, templateOf, turnsOf } from "./template.ts";
+import { termsOf } from "./vocabulary.ts";
 
 /** `list` is the standings, `result` is from a game's result up to the next game, and `totals` the statistics. */
 export const PHASES = { play: 0, list: 1, result: 2, totals: 3 } as const;
-export type Phase = (typeof PHASES)[keyof typeof PHASES];
+type Phase = (typeof PHASES)[keyof typeof PHASES];
 export const NOBODY = -1;
-
-export interface Entry {
-  readonly line: number;
-  readonly template: Template;
-  readonly values: readonly number[];
-  /** The player whom the line names first, or else the one last named. */
-  subject: number;
-  phase: Phase;
-  draws: boolean;
-  /** It gives a game's winner or length. */
-  result: boolean;
-  /** It gives the number of a game other than the one before. */
-  heading: boolean;
-  /** Its card is called a double on a line next to it. */
-  double: boolean;
-  /** The player who draws next, here or later, unless a result comes first. */
-  next: number;
-  /** It is a draw, or one of the lines about the same player that lead up to one. */
-  leads: boolean;
-}
-
-/** A line, or one turn of a line that has several. Its values begin at `start`. */
-interface Part {
-  readonly template: Template;
-  readonly start: number;
-}
-
 const MAX_TEMPLATES = 5000;
 const MAX_LEADING_LINES = 5;
 
+export type Entry = ReturnType<typeof entryOf>;
+
+/** `subject` is the player whom the line names first, or else the one last named. */
+function entryOf(line: number, template: Template, values: readonly number[], subject: number) {
+  return {
+    line,
+    template,
+    values,
+    subject,
+    phase: PHASES.play as Phase,
+    draws: false,
+    /** It gives a game's winner or length. */
+    result: false,
+    /** It gives the number of a game other than the one before. */
+    heading: false,
+    /** Its card is called a double on a line next to it. */
+    double: false,
+    /** The player who draws next, here or later, unless a result comes first. */
+    next: NOBODY,
+    /** It is a draw, or one of the lines about the same player that lead up to one. */
+    leads: false,
+  };
+}
+
+interface Form {
+  readonly tokens: readonly Token[];
+  /** The line, or each turn of a line that has several. Its values begin at `start`. */
+  readonly parts: readonly { readonly template: Template; readonly start: number }[];
+  readonly layout: ReturnType<typeof layoutOf>;
+  /** As a label, the form that it makes with each value below it. */
+  readonly joined: WeakMap<Form, Form>;
+}
+
 export function readerOf(config: Config, opening: string) {
   const seats = config.players.length;
-  const forms = new Forms(termsOf(config, opening), partsOf);
+  const forms = new Forms(termsOf(config, opening), formOf);
   const learnDraws = drawLearner(config);
   const byKey = new Map<string, Template>();
   /** The templates that are new in this block. */
@@ -49,68 +55,63 @@ export function readerOf(config: Config, opening: string) {
   /** Whether some line has marked the end or the start of a game, and whether one has told of a draw. */
   const found = { divided: false, verbose: false };
   /** Where the last line left off. `unlisted` is how many more players the standings may list. */
-  const last = { subject: NOBODY, phase: PHASES.result as Phase, game: -1, unlisted: 0 };
-  /** A card is printed before its player is named. */
+  const last = { subject: NOBODY, phase: PHASES.result as Phase, game: -1, unlisted: 0, draw: 0 };
+  let label: { readonly form: Form; readonly values: readonly number[]; readonly line: number } | null = null;
+  /** A card is printed before its player is named, and a card is printed after its move. */
   let cardFirst: boolean | undefined;
+  let cardLast: boolean | undefined;
 
-  /** Adds the entries of some lines, the first of which has this number, to those that are still to be judged. */
-  function read(waiting: readonly Entry[], lines: Lines, first: number): Entry[] {
-    const entries = [...waiting];
+  /** Adds the entries of a block to those that are still to be judged. */
+  function read(entries: Entry[], lines: Lines, first: number): void {
     for (let line = first; line <= lines.count; line++) {
-      const masked = forms.read(lines, line);
-      for (const { template, start } of masked.form) {
-        const values = start > 0 ? masked.values.slice(start) : masked.values;
+      let { form, values } = forms.read(lines, line);
+      if (form.layout.blank) continue;
+      if (label && form.layout.needs <= label.form.layout.invites) {
+        while (entries.at(-1)?.line === label.line) entries.pop();
+        const joined: Form = label.form.joined.get(form) ?? formOf([...label.form.tokens, ...form.tokens]);
+        label.form.joined.set(form, joined);
+        [form, values] = [joined, [...label.values, ...values]];
+      }
+      label = form.layout.invites > 0 ? { form, values, line } : null;
+      for (const { template, start } of form.parts) {
+        const own = start > 0 ? values.slice(start) : values;
         const { players } = template;
-        const subject = players.length > 0 ? (values[players[0] as number] as number) : last.subject;
+        const subject = players.length > 0 ? (own[players[0] as number] as number) : last.subject;
         // After a list of players, the next line is about none of them.
         last.subject = players.length > 1 && template.cards.length === 0 && subject !== last.subject ? NOBODY : subject;
-        entries.push({
-          line,
-          template,
-          values,
-          subject,
-          phase: PHASES.play,
-          draws: false,
-          result: false,
-          heading: false,
-          double: false,
-          next: NOBODY,
-          leads: false,
-        });
+        entries.push(entryOf(line, template, own, subject));
       }
     }
     cardFirst ??= comesFirst(entries);
     if (cardFirst) giveCardsToNext(entries);
     if (fresh.size > 0) learn(entries);
     fresh.clear();
-    for (let at = waiting.length; at < entries.length; at++) place(entries, at);
+    const start = entries.findIndex(({ line }) => line >= first);
+    for (let at = start; at >= 0 && at < entries.length; at++) place(entries, at);
     lookAhead(entries);
-    return entries;
+    cardLast ??= comesLast(entries);
+    for (let at = start; cardLast && at >= 0 && at < entries.length; at++) putCardFirst(entries, at);
+    if (cardLast) lookAhead(entries);
   }
 
-  function partsOf(form: readonly Token[]): Part[] {
-    let start = 0;
-    const parts = turnsOf(form).map((tokens): Part => {
-      const key = tokens.map(({ text }) => text).join(" ");
+  function formOf(tokens: readonly Token[]): Form {
+    let end = 0;
+    const parts = turnsOf(tokens).map((part) => {
+      const [key, start] = [part.map(({ text }) => text).join(" "), end];
       if (byKey.size >= MAX_TEMPLATES) byKey.clear();
-      const template = byKey.get(key) ?? templateOf(tokens);
+      const template = byKey.get(key) ?? templateOf(part);
       if (!byKey.has(key)) fresh.add(template);
       byKey.set(key, template);
-      const part = { template, start };
-      start += tokens.filter(({ kind }) => kind).length;
-      return part;
+      end += part.filter(({ kind }) => kind).length;
+      return { template, start };
     });
-    return parts.filter(({ template }) => !template.inert);
+    const layout = layoutOf(tokens);
+    return { tokens, parts: parts.filter(({ template }) => !template.inert), layout, joined: new WeakMap() };
   }
 
   function learn(entries: readonly Entry[]): void {
     learnDraws(fresh, entries);
     found.verbose ||= entries.some(({ template, subject }) => template.cards.length > 0 && subject !== NOBODY);
-    for (const [at, { template }] of entries.entries()) {
-      if (!fresh.has(template) || template.numbers.length === 0 || template.statistics.length > 0) continue;
-      const header = entries.slice(Math.max(at - 2, 0), at).findLast((entry) => entry.template.tokens.some(isWord));
-      if (header) template.statistics = columnsOf(header.template, template);
-    }
     for (const template of fresh) {
       const { players, numbers, cards, statistics } = template;
       if (players.length !== 1 || cards.length > 0 || statistics.length > 0) continue;
@@ -152,8 +153,9 @@ export function readerOf(config: Config, opening: string) {
     if (last.phase === PHASES.list && (last.unlisted <= 0 || (players.length > 0 && !listed))) last.phase = PHASES.play;
 
     if (entry.draws) {
-      const [before, after] = [entries[at - 1], entries[at + 1]];
-      entry.double = saysDouble(after) || (seats > 1 && before?.subject === entry.subject && saysDouble(before));
+      const before = entries[Math.max(at - 1, 0)];
+      entry.double =
+        saysDouble(entries[at + 1]) || (seats > 1 && before?.subject === entry.subject && saysDouble(before));
       entry.result = won;
       last.phase = won ? PHASES.result : PHASES.play;
     } else if (statistics.length > 0 ? ended || statistics.some(({ plain }) => plain) : totals) {
@@ -176,12 +178,34 @@ export function readerOf(config: Config, opening: string) {
     entry.phase = entry.draws ? PHASES.play : last.phase;
     if (entry.phase === PHASES.play) template.inPlay = true;
   }
+
+  /** Puts a draw before the lines that tell of its move, where the judge expects it. */
+  function putCardFirst(entries: Entry[], at: number): void {
+    const draw = entries[at] as Entry;
+    if (!draw.draws) return;
+    for (; inTurn(entries[at - 1], draw.subject) && (entries[at - 1] as Entry).line > last.draw; at--) {
+      const entry = entries[at - 1] as Entry;
+      entries.splice(at - 1, 2, draw, entry);
+      entry.phase = PHASES.play;
+      // A lone `now on 5` before a card may as well be where the turn begins, so the rules choose.
+      for (const slot of entry.template.numbers) if (slot.hint === "to" && !entry.template.moves) slot.hint = "at";
+    }
+    last.draw = draw.line;
+  }
   return { found, read };
 }
 
-const saysDouble = (entry?: Entry): boolean => entry?.template.has.double === true && !entry.template.cards[0];
+/** `End of round two` says nothing of a card. */
+const saysDouble = (entry?: Entry): boolean =>
+  entry?.template.has.double === true && !entry.template.cards[0] && !entry.template.has.rounds;
 const isBareCard = ({ template: { players, cards, has } }: Entry): boolean =>
   players.length === 0 && cards.length > 0 && (has.drew || has.card);
+/** Whether two lines are rows of one list: the same form, for different players. */
+const isRow = (entry: Entry, other?: Entry): boolean =>
+  other?.template === entry.template && other.subject !== entry.subject;
+/** Before a game's first card, only its form shows that a line is one of play. */
+const inTurn = (entry: Entry | undefined, player: number): boolean =>
+  entry?.subject === player && entry.template.inPlay && entry.phase !== PHASES.list && !entry.result && !entry.heading;
 
 /** Whether some game opens with a card, in a form that recurs, before any player has been named. */
 function comesFirst(entries: readonly Entry[]): boolean {
@@ -200,9 +224,17 @@ function giveCardsToNext(entries: readonly Entry[]): void {
   }
 }
 
-/** Whether two lines are rows of one list: the same form, for different players. */
-function isRow(entry: Entry, other: Entry | undefined): boolean {
-  return other?.template === entry.template && other.subject !== entry.subject;
+/** Whether a turn's spaces are mostly given before its card, and not with it or after it. */
+function comesLast(entries: readonly Entry[]): boolean {
+  let [previous, balance] = [NOBODY, 0];
+  for (const entry of entries) {
+    const { template, next, draws, result } = entry;
+    if (draws || result) previous = result ? NOBODY : entry.subject;
+    if (!template.numbers.some((slot) => mayBeSpace(slot) && (!draws || slot.hint !== "none"))) continue;
+    if (inTurn(entry, next) && next !== previous) balance++;
+    if (inTurn(entry, previous) && (draws || next !== previous)) balance -= 2;
+  }
+  return balance > 0;
 }
 
 function lookAhead(entries: readonly Entry[]): void {

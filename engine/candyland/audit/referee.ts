@@ -18,6 +18,9 @@ export interface Piece {
   freed: boolean;
 }
 
+const isTaken = (pieces: readonly Piece[], seat: number, space: number): boolean =>
+  pieces.some((piece, other) => other !== seat && piece.space === space);
+
 const referees = new WeakMap<Config, Map<string, Referee>>();
 
 /** A class's logs share one config, and working out its moves costs more than a short log. */
@@ -49,10 +52,8 @@ function makeReferee(config: Config, readings: readonly Reading[]) {
   /** What a card does to a seat's pawn, if that is `piece`. */
   function move(pieces: readonly Piece[], seat: number, piece: Piece, kind: number): Move {
     let move = (piece.freed ? freeTables : tables)[seat]?.[piece.space]?.[kind] as Move;
-    while (move.ifOccupied && pieces.some(({ space }, other) => other !== seat && space === move.lands))
-      move = move.ifOccupied;
-    const leaves = !holds(piece) || (opens(move) && !readings.includes("free-then-wait"));
-    if (leaves || move.outcome === "stuck") return move;
+    while (move.ifOccupied && isTaken(pieces, seat, move.lands)) move = move.ifOccupied;
+    if (move.outcome === "stuck" || !holds(piece) || (opens(move) && !readings.includes("free-then-wait"))) return move;
     return { ...move, outcome: "stuck", lands: move.from, to: move.from };
   }
 
@@ -88,8 +89,8 @@ function makeReferee(config: Config, readings: readonly Reading[]) {
 
   /** For each seat, the first seat whose player has the same name. */
   const names = players.map(({ name }) => players.findIndex((other) => other.name === name));
-  /** By colour, or by a character's space: the card's index among the kinds, or -1. */
-  const kinds = { single: colored(1), double: colored(2), character };
+  /** By a card's squares, and then by its colour or its character's space: its index among the kinds, or -1. */
+  const kinds = [character, colored(1), colored(2)] as const;
   /** The coloured space that wins, or else the castle. */
   const goal = winningSpace(played.rules, board) ?? castle;
   const lastColor = config.rules.finish === "castle" ? winningSpace(last, board) : null;

@@ -48,7 +48,7 @@ export function silentGames(referee: Referee, strict: boolean, checks: Checks) {
     }
     const { turns, rounds } = referenceOf(config, []);
     // Only lengths that are plainly turns make a wrong winner a fault.
-    if (strict || (asTurns.timesBroken("length") === 0 && average > (turns.average + rounds.average) / 2)) {
+    if (strict || (asTurns.of("length").broken === 0 && average > (turns.average + rounds.average) / 2)) {
       checks.add(asTurns);
       if (asTurns.failures > 0) return [];
     }

@@ -1,5 +1,5 @@
 // Holds a log's closing statistics to its own games.
-import type { Checks, Lines } from "../../audit/index.ts";
+import type { Checks } from "../../audit/index.ts";
 import { counted, grouped } from "../../text/index.ts";
 import { Lengths } from "./lengths.ts";
 import { type Entry, PHASES } from "./reader.ts";
@@ -41,17 +41,16 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
   }
 
   /** Against the games so far, since a program may give its statistics after every game. */
-  function check(said: Entry, lines: Lines): void {
-    const entry = { ...said, source: lines.text(said.line) };
+  function check(entry: Entry, source: string): void {
     const { statistics, players: named, numbers, has, tokens, plain } = entry.template;
     partial ||= has.covers;
     if ((games === 0 && entry.phase === PHASES.totals) || partial) return;
     if (named.length === 0 && numbers.length === 0 && tokens.some(isWord)) underWins = has.wins;
-    for (const figures of statistics) checkStatistic(entry, figures);
+    for (const figures of statistics) checkStatistic(entry, source, figures);
     if (statistics.length > 0 || numbers.length === 0) return;
-    if (named.length > 0 && entry.phase === PHASES.totals) for (const owner of named) checkWins(entry, owner);
+    if (named.length > 0 && entry.phase === PHASES.totals) for (const owner of named) checkWins(entry, source, owner);
     else if (plain && numbers[0]?.hint === "turns" && has.total)
-      checkStatistic(entry, { of: "total", slots: numbers.slice(0, 1), plain });
+      checkStatistic(entry, source, { of: "total", slots: numbers.slice(0, 1), plain });
     else if (named.length === 0 && !has.other && numbers.some(({ hint }) => hint !== "game"))
       suspect("unread").doubt(["summary"], entry.line, UNREAD);
   }
@@ -78,15 +77,12 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
     checks.compare("summary");
   }
 
-  function checkStatistic(
-    { template, values, line, source }: Entry & { source: string },
-    { of, slots, plain }: Figures,
-  ): void {
+  function checkStatistic({ template, values, line }: Entry, source: string, { of, slots, plain }: Figures): void {
     const blamed = plain ? checks : suspect(of);
     const said = values[slots[0]?.index ?? 0] as number;
     if (of === "games") {
       if (plain) countLine = line;
-      if (said === games || said === config.trials) pass(of);
+      if ([games, config.trials].some((due) => said === due || isPrinted(source, said, due))) pass(of);
       else blamed.fail("summary", line, `The number of games is given as ${said}, but the log has ${games}.`);
       return;
     }
@@ -95,7 +91,7 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
     if (!known) return;
     const fits = (each: Lengths, { index }: NumberSlot): boolean =>
       whole(each) &&
-      (of === "average" ? isAverage(source, values[index] as number, each.average) : values[index] === each[of]);
+      ((of !== "average" && values[index] === each[of]) || isPrinted(source, values[index] as number, each[of]));
     const inRounds = ({ hint }: NumberSlot): boolean => hint === "rounds" || (template.has.rounds && hint !== "turns");
     const isRight = (slot: NumberSlot): boolean =>
       fits(reported, slot) ||
@@ -119,7 +115,7 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
     }
   }
 
-  function checkWins({ template, values, line, source }: Entry & { source: string }, owner: number): void {
+  function checkWins({ template, values, line }: Entry, source: string, owner: number): void {
     const seat = values[owner] as number;
     const [due, who, key] = [wins?.[seat], referee.nameOf(seat), `wins ${seat}`];
     const own = template.numbers.filter((slot) => slot.owner === owner);
@@ -129,7 +125,7 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
     if (due === undefined || said.length === 0 || names.lastIndexOf(seat) !== seat) return;
     const message = `${who} is given ${said[0]} wins, but has won ${due} of the log's games.`;
     const question = `If this is a total of wins, it is wrong: ${who} has ${due}. Say what it counts, as in "3 wins".`;
-    const share = own.length === 1 && source.includes("%") && isAverage(source, said[0] ?? 0, (100 * due) / games);
+    const share = own.length === 1 && source.includes("%") && isPrinted(source, said[0] ?? 0, (100 * due) / games);
     if (share || said.includes(due)) pass(key);
     else if (called.length > 0) checks.fail("summary", line, message);
     else if (template.has.wins || underWins) suspect(key).fail("summary", line, message);
@@ -141,15 +137,23 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
   return { reported, games: () => games, addGame, forgetUnread, check, end };
 }
 
-/** An average may be rounded or cut to the digits that it is printed with, and may have passed through a 32-bit float. */
-function isAverage(text: string, value: number, due: number): boolean {
-  const [, whole, digits = ""] =
-    [...text.matchAll(/(\d+)(?:[.,](\d+))?/g)].find(
-      ([all, start]) => Number(all) === value || (all.includes(",") && Number(start) === value),
-    ) ?? [];
-  const said = whole === undefined ? value : Number(`${whole}.${digits}`);
-  const [unit, noise] = [10 ** -digits.length, digits.length > 3 ? due * 2e-7 : 1e-9];
-  return said - due <= unit / 2 + noise && due - said < unit + (digits.length > 3 ? noise : -noise);
+/**
+ * Whether a figure, which was read from `text` as `value`, is `due` to the digits that it is printed with. It may be
+ * rounded or cut, may have passed through a 32-bit float, and may have a comma for its point, as in `1.234,5`.
+ */
+function isPrinted(text: string, value: number, due: number): boolean {
+  const plain = (numeral: string): string => numeral.replaceAll(",", "");
+  const numerals = [...text.matchAll(/\d+(?:[.,]\d+)*(?:\.?e[-+]?\d+)?/gi)].map(([numeral]) => numeral);
+  const found =
+    numerals.find((each) => Number(plain(each)) === value || Number.parseFloat(each) === value) ?? `${value}`;
+  const swapped = found.replace(/[.,]/g, (mark) => (mark === "." ? "," : "."));
+  const forms = [found, swapped].filter((each) => /^(\d+|\d{1,3}(,\d{3})+)(\.\d*)?(e.*)?$/i.test(each));
+  return (forms[0] ? forms.map(plain) : [`${value}`]).some((numeral) => {
+    const [, digits = "", power = 0] = /^\d+\.?(\d*)(?:e(.*))?/i.exec(numeral) ?? [];
+    const [said, unit] = [Number(numeral), 10 ** (Number(power) - digits.length)];
+    const noise = unit < 5e-4 ? due * 2e-7 : 1e-9;
+    return said - due <= unit / 2 + noise && due - said < unit + (unit < 5e-4 ? noise : -noise);
+  });
 }
 
 function explain(of: "longest" | "shortest" | "average" | "total", said: number, series: Lengths): string {

@@ -29,31 +29,7 @@ export interface CardSlot {
   squares: number;
 }
 
-export interface Template {
-  readonly tokens: readonly Token[];
-  /** The indexes of the players among the line's values. */
-  readonly players: readonly number[];
-  readonly numbers: readonly NumberSlot[];
-  /** The cards that it may tell of, until draws.ts has settled which it does. */
-  cards: readonly CardSlot[];
-  statistics: readonly Figures[];
-  /** Says that somebody won. In a silent log a form with no keyword may turn out to. */
-  won: boolean;
-  /** It has come in the midst of play. */
-  inPlay: boolean;
-  /** Has no slot, and no word that means anything by itself: `Turn over`, or a rule of dashes. */
-  readonly inert: boolean;
-  readonly shuffles: boolean;
-  /** Gives both ends of a move. */
-  readonly moves: boolean;
-  /** Says that a pawn has come to the castle. */
-  readonly arrives: boolean;
-  /** Calls the standings a ranking, by a word or with a number before a name. */
-  readonly ranked: boolean;
-  /** All its words are such as a statement of games and their lengths has. */
-  readonly plain: boolean;
-  readonly has: Readonly<Record<keyof typeof KEYWORDS, boolean>>;
-}
+export type Template = ReturnType<typeof templateOf>;
 
 /** The numbers that a line gives for one statistic. It is `plain` if no word says that it is of something else. */
 export interface Figures {
@@ -64,15 +40,24 @@ export interface Figures {
 
 const GAMES = /^((played|run|simulated|completed) )?(games|trials|simulations)\b/;
 const ARROW = /^(→|⇒|➜|➔|➡|⟶|»|>>)$/;
+const MAX_LABEL_TOKENS = 40;
+const LEADS_ON = [KEYWORDS.from, KEYWORDS.to, KEYWORDS.at, KEYWORDS.space];
+const BESIDE_VALUE = [KEYWORDS.turns, KEYWORDS.rounds, KEYWORDS.double, KEYWORDS.single];
 const FILLER = /^(the|a|an|next|second|nearest|number|no|is|[#:=.([*_"'-]+)$/;
 
-export function templateOf(tokens: readonly Token[]): Template {
+export const mayBeSpace = ({ hint }: NumberSlot): boolean =>
+  hint === "to" || hint === "from" || hint === "at" || hint === "none";
+
+export function templateOf(tokens: readonly Token[]) {
   const slots = tokens
     .flatMap(({ kind }, at) => (kind ? [{ kind, at }] : []))
     .map((slot, index) => ({ ...slot, index }));
   const players = slots.filter(({ kind }) => kind === "player");
   const says = (set: ReadonlySet<string>): boolean => tokens.some(({ text }) => set.has(text));
-  const has = Object.fromEntries(Object.entries(KEYWORDS).map(([key, set]) => [key, says(set)])) as Template["has"];
+  const has = Object.fromEntries(Object.entries(KEYWORDS).map(([key, set]) => [key, says(set)])) as Record<
+    keyof typeof KEYWORDS,
+    boolean
+  >;
 
   const counts = slots.filter(({ kind }) => kind === NUMBER);
   const hints = counts.map(({ at }) => hintOf(tokens, at, has.won));
@@ -92,17 +77,26 @@ export function templateOf(tokens: readonly Token[]): Template {
     players.length === 1 || has.you || players.some(({ at }) => KEYWORDS.won.has(tokens[at + 1]?.text ?? ""));
   return {
     tokens,
+    /** The indexes of the players among the line's values. */
     players: players.map(({ index }) => index),
     numbers,
+    /** The cards that it may tell of, until draws.ts has settled which it does. */
     cards,
     statistics,
+    /** Says that somebody won. In a silent log a form with no keyword may turn out to. */
     won: named && statistics.length === 0 && (result || tokens.some((_, at) => isWin(tokens, at, numbers))),
+    /** It has come in the midst of play. */
     inPlay: false,
+    /** Has no slot, and no word that means anything by itself: `Turn over`, or a rule of dashes. */
     inert: slots.length === 0 && !telling && !tokens.some(({ text }) => measureOf(text)),
     shuffles: has.shuffle && !has.notYet && numbers.length === 0,
+    /** Gives both ends of a move. */
     moves: hints.includes("from") && hints.includes("to"),
+    /** Says that a pawn has come to the castle. */
     arrives: Boolean(castle) && !has.hope,
+    /** Calls the standings a ranking, by a word or with a number before a name. */
     ranked: has.ranking || numbers.some(({ index, owner, hint }) => index < owner && hint === "none"),
+    /** All its words are such as a statement of games and their lengths has. */
     plain: tokens.every((token) => !isWord(token) || KEYWORDS.plain.has(token.text)),
     has,
   };
@@ -116,15 +110,20 @@ export function turnsOf(tokens: readonly Token[]): (readonly Token[])[] {
   return starts.map((at, place) => tokens.slice(place === 0 ? 0 : at, starts[place + 1]));
 }
 
-/** The statistics in a row of bare numbers, under a header that names as many. */
-export function columnsOf(header: Template, { plain, numbers }: Template): Figures[] {
-  if (header.numbers.length > 0 || !plain) return [];
-  const names = header.tokens.flatMap(({ text }) => measureOf(text) ?? (GAMES.test(text) ? "games" : []));
-  return names.length === numbers.length
-    ? names.map((of, at) => ({ of, slots: numbers.slice(at, at + 1), plain: names.length > 1 }))
-    : [];
+/**
+ * A value on a line of its own is read with the label above it, if that `invites` as much as the value `needs`. A name
+ * or a card needs a colon, since it may well be a heading. Numbers only need a line that is no whole statement.
+ */
+export function layoutOf(tokens: readonly Token[]): { blank: boolean; invites: number; needs: number } {
+  const said = tokens.filter((token) => token.kind || isWord(token));
+  const slots = said.filter(({ kind, text }) => kind || !BESIDE_VALUE.some((set) => set.has(text)));
+  const end = tokens.length < MAX_LABEL_TOKENS && tokens.at(-1)?.text;
+  const open = end && (said.every(isWord) || end === "{player}" || LEADS_ON.some((set) => set.has(end)));
+  const needs = isNumber(said[0]) && slots.every(isNumber) ? 1 : slots.length === 1 && isNamed(slots[0]) ? 2 : 3;
+  return { blank: said.length === 0, invites: end === ":" || end === "=" ? 2 : open ? 1 : 0, needs };
 }
 
+const isNamed = (token?: Token): boolean => Boolean(token?.kind) && !isNumber(token);
 const measureOf = (word: string): Statistic | undefined =>
   (["longest", "shortest", "average"] as const).find((each) => KEYWORDS[each].has(word));
 const isCard = (kind: string | null): boolean => kind === "color" || kind === "double" || kind === "character";
@@ -213,47 +212,38 @@ function cardsOf(tokens: readonly Token[], slots: readonly { kind: string; at: n
 }
 
 function statisticsOf(tokens: readonly Token[], numbers: readonly NumberSlot[]): Figures[] {
-  const named = tokens.flatMap(({ text }, at) => {
-    const of = measureOf(text);
-    return of ? [{ of, at }] : [];
-  });
+  const named = tokens.flatMap(({ text }, at) => (measureOf(text) ? { of: measureOf(text) as Statistic, at } : []));
   const plain = (from: number, to: number): boolean =>
-    tokens
-      .slice(from, to)
-      .every(
-        (token, at) => !isWord(token) || KEYWORDS.plain.has(token.text) || named.some((each) => each.at === from + at),
-      );
+    tokens.slice(from, to).every((each) => !isWord(each) || KEYWORDS.plain.has(each.text) || measureOf(each.text));
+  // As in `min/avg/max: 20/70.1/160`, or a table's header and its row.
+  const heads = named.filter(({ at }) => at < (numbers[1] ? (numbers[0]?.at ?? 0) : 0)).map(({ of }) => of);
+  const between = tokens.slice(numbers[0]?.at, numbers.at(-1)?.at);
+  if (new Set(heads).size > 1 || (heads[0] && between.every(({ kind, text }) => kind || text === "|"))) {
+    const all = tokens.flatMap(({ text }): Statistic | [] => measureOf(text) ?? (GAMES.test(text) ? "games" : []));
+    const columns = [heads, all].find(({ length }) => length === numbers.length);
+    const figures = (columns ?? []).map((of, at) => ({ of, slots: numbers.slice(at, at + 1), plain: true }));
+    if (columns || !between.some(isWord)) return figures;
+  }
   const counted = numbers.filter(({ at, owner, hint }) => {
     const before = wordsBefore(tokens, at).filter((word) => /^\p{L}/u.test(word));
     const after = hint === "count" && GAMES.test(tokens[at + 1]?.text ?? "");
     return owner < 0 && (after || (GAMES.test(before.join(" ")) && hint !== "turns"));
   });
-  const isDecimals = ({ at }: NumberSlot): boolean =>
-    tokens[at - 1]?.text === "," && isNumber(tokens[at - 2]) && named.length === 1;
-  // As in `min/avg/max: 20/70.1/160`.
-  if (named.length > 1 && named.length === numbers.length && (named.at(-1)?.at ?? 0) < (numbers[0]?.at ?? 0)) {
-    return named.map(({ of }, at) => ({ of, slots: numbers.slice(at, at + 1), plain: true }));
-  }
+  const lengths = numbers.filter((slot) => {
+    const decimals = tokens[slot.at - 1]?.text === "," && isNumber(tokens[slot.at - 2]) && named.length === 1;
+    return slot.hint !== "wins" && !decimals && !(counted.includes(slot) && slot.hint === "count");
+  });
   const figures = named.flatMap(({ of, at }, place): Figures[] => {
-    const within = (from: number, to: number): NumberSlot[] =>
-      numbers.filter(
-        (slot) =>
-          slot.at > from &&
-          slot.at < to &&
-          slot.hint !== "wins" &&
-          !isDecimals(slot) &&
-          !(counted.includes(slot) && slot.hint === "count"),
-      );
-    const after = within(at, named[place + 1]?.at ?? tokens.length);
-    const all =
-      place === 0 && after.every(({ hint }) => hint === "game") ? within(-1, named[1]?.at ?? tokens.length) : after;
+    const start = place === 0 ? 0 : at;
+    const clause = lengths.filter((slot) => slot.at >= start && slot.at < (named[place + 1]?.at ?? tokens.length));
+    const after = clause.filter((slot) => slot.at > at);
+    const all = after.every(({ hint }) => hint === "game") ? clause : after;
     // In `Longest game 160` the only number is a length.
     const slots = all.length > 1 ? all.filter(({ hint }) => hint !== "game") : all;
-    const end = Math.max(at, slots[0]?.at ?? 0) + 2;
-    const other = tokens.slice(place === 0 ? 0 : at, end - 2).some(({ text }) => KEYWORDS.other.has(text));
-    return slots.length > 0 && !other ? [{ of, slots, plain: plain(place === 0 ? 0 : at, end) }] : [];
+    const end = Math.max(at, slots[0]?.at ?? 0);
+    const other = tokens.slice(start, end).some(({ text }) => KEYWORDS.other.has(text));
+    return slots.length > 0 && !other ? [{ of, slots, plain: plain(start, end + 2) }] : [];
   });
-  const games = counted.filter((slot) => !figures.some(({ slots }) => slots[0] === slot)).slice(0, 1);
-  const count: Figures = { of: "games", slots: games, plain: plain(0, (games[0]?.at ?? 0) + 2) };
-  return games.length > 0 ? [count, ...figures] : figures;
+  const games = counted.find((slot) => !figures.some(({ slots }) => slots[0] === slot));
+  return games ? [{ of: "games", slots: [games], plain: plain(0, games.at + 2) }, ...figures] : figures;
 }

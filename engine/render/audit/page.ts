@@ -52,17 +52,19 @@ article p { margin: .25rem 0 .75rem; max-width: 50rem; }
 .excerpt mark { background: var(--paper); color: inherit; font-weight: 700; box-shadow: inset 4px 0 var(--accent); }
 `;
 
-/** A board takes about 40 KB and an excerpt 1 KB, and the page of any class must still open. */
-const [MAX_BOARDS, MAX_EXCERPTS] = [100, 2000];
+/** A board takes about 40 KB and an excerpt 1 KB. A large class needs the room for its rows, and its page must still open. */
+const LARGE_CLASS = 150;
+const MAX_PICTURES = { small: { boards: 100, excerpts: 1000 }, large: { boards: 10, excerpts: 500 } };
 
 export function classPage({ subject, audits, rules, board }: ClassPage): string {
   const others = verdictCounts(audits.filter(({ verdict }) => verdict !== "pass"));
   const remarks = audits.map(remarksOf);
+  const max = MAX_PICTURES[audits.length > LARGE_CLASS ? "large" : "small"];
   // Each log's first remark comes before any log's second.
   const ranked = rules.flatMap((_, place) => remarks.flatMap((each) => each[place] ?? []));
-  const quoted = new Set(ranked.slice(0, MAX_EXCERPTS));
+  const quoted = new Set(ranked.slice(0, max.excerpts));
   const scenes = ranked.filter((remark) => remark.scene && quoted.has(remark));
-  const drawn = new Set(scenes.slice(0, MAX_BOARDS));
+  const drawn = new Set(scenes.slice(0, max.boards));
   const pictures = (remark: Remark): Content =>
     quoted.has(remark) && findingPictures(remark, drawn.has(remark) ? board?.draw : undefined);
   const shortened = ranked.length > quoted.size || scenes.length > drawn.size;

@@ -1,5 +1,6 @@
-import { createReadStream, statSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import {
   AUDIT_FORMAT,
@@ -45,6 +46,7 @@ interface Assignment extends Omit<ClassPage, "audits"> {
 }
 
 const OUT_FILES = ["audit.html", "audit.csv", "audit.json"] as const;
+const CHUNK = Buffer.allocUnsafe(1 << 16);
 const BOGART: Assignment = {
   subject: "Bogart",
   rules: BOGART_RULES,
@@ -79,17 +81,30 @@ async function audit(paths: string[], flags: Flags): Promise<void> {
     throw new UsageError(`--gradescope takes one log, and was given ${files.length}.`);
   const out = flags.out === undefined ? null : claimOut(flags.out, OUT_FILES, flags);
 
+  // A log's first lines are kept while its wording is learned. V8 would conclude that all lines live long, and put them
+  // in its old generation, which is slow. For a class it would also grow the young one to 128 MB.
+  setFlagsFromString("--no-allocation-site-pretenuring");
+  if (files.length > 1) setFlagsFromString("--semi-space-growth-factor=1");
   const audits: LogAudit[] = [];
   for (const file of files) audits.push(await auditFile(file, assignment));
-  const json = (): string => jsonText({ format: AUDIT_FORMAT, logs: audits });
   const csv = (): string => auditsCsv(audits, assignment.rules);
   if (out) {
-    await out.write({ "audit.html": classPage({ ...assignment, audits }), "audit.csv": csv(), "audit.json": json() });
+    const page = classPage({ ...assignment, audits });
+    await out.write({ "audit.html": page, "audit.csv": csv(), "audit.json": jsonPieces(audits) });
     console.error(plain(`Wrote ${OUT_FILES.join(", ")} to ${out.path}`));
   }
   process.exitCode = audits.every(({ verdict }) => verdict === "pass") ? 0 : 1;
   if (flags.gradescope) process.stdout.write(jsonText(gradescopeResults(audits[0] as LogAudit, assignment.scheme)));
-  else process.stdout.write(flags.json ? json() : flags.csv ? csv() : `${told(audits)}\n`);
+  else if (flags.json) for (const piece of jsonPieces(audits)) process.stdout.write(piece);
+  else process.stdout.write(flags.csv ? csv() : `${told(audits)}\n`);
+}
+
+/** A log at a time, since one string for a large class would take many times the memory of its audits. */
+function* jsonPieces(audits: readonly LogAudit[]): Generator<Uint8Array> {
+  yield Buffer.from(`{\n  "format": ${AUDIT_FORMAT},\n  "logs": [`);
+  for (const [at, each] of audits.entries())
+    yield Buffer.from((at > 0 ? "," : "") + `\n${jsonText(each).trimEnd()}`.replaceAll("\n", "\n    "));
+  yield Buffer.from("\n  ]\n}\n");
 }
 
 async function candyland(path: string, flags: Flags): Promise<Assignment> {
@@ -112,9 +127,7 @@ async function auditFile({ name, path, found }: LogFile, { begin }: Assignment):
   const auditor = begin(name);
   try {
     if (found && !statSync(path).isFile()) return unreadable(name, 1, "This is not an ordinary file.");
-    for await (const chunk of path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 18 })) {
-      if (!auditor.write(chunk)) break;
-    }
+    for await (const chunk of path === "-" ? process.stdin : chunksOf(path)) if (!auditor.write(chunk)) break;
   } catch (error) {
     if (!isSystemError(error)) throw error;
     return unreadable(
@@ -124,6 +137,16 @@ async function auditFile({ name, path, found }: LogFile, { begin }: Assignment):
     );
   }
   return auditor.end();
+}
+
+/** A stream would leave each chunk to the garbage collector, and cost a tenth of the audit's time. */
+function* chunksOf(path: string): Generator<Uint8Array> {
+  const file = openSync(path, "r");
+  try {
+    for (let size = readSync(file, CHUNK); size > 0; size = readSync(file, CHUNK)) yield CHUNK.subarray(0, size);
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** One log in full; or a line for each of several, and then their findings. */

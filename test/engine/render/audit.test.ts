@@ -36,13 +36,14 @@ test("the board marks where the log put the pawn and where it belongs, unless th
   expect(pageOf([failing(900, 49)])).not.toContain('<g class="logged"');
 });
 
-test("a large class keeps every message, with the lines of each log's first finding and 100 boards", () => {
+test("a large class keeps every message, and shows first findings' lines and boards while there is room", () => {
   const page = pageOf(Array.from({ length: 2000 }, () => failing(47, 49)));
   expect(count(page, "Wrong trap.")).toBe(2000);
-  expect(count(page, 'Wrong move.</p><div class="beside"><pre')).toBe(2000);
-  expect(count(page, "<figure>")).toBe(100);
+  expect(count(page, 'Wrong move.</p><div class="beside"><pre')).toBe(500);
+  expect(count(page, "<figure>")).toBe(10);
+  expect(count(pageOf(Array.from({ length: 150 }, () => failing(47, 49))), "<figure>")).toBe(100);
   expect(page).toContain("too large to show every");
-  expect(page.length).toBeLessThan(10e6);
+  expect(page.length).toBeLessThan(3e6);
 });
 
 test("a line in doubt is shown once, and each of its rules links to it", () => {

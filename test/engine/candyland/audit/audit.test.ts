@@ -44,6 +44,8 @@ describe("wording", () => {
     ["Bob draws a double red card", "Start position: 0", "End position: 8"],
     ["Bob draws a double red card", "Old position: 0, new position: 8"],
     ["[turn 2] Bob: card=RED x2", "start=0 end=8"],
+    ["Bob draws:", "double red", "Bob moves from:", "0", "to", "8"],
+    ["Player:", "Bob", "Card:", "double red", "Start position", "-----", "0", "End position", "-----", "8"],
     ["Bob draws a card.", "The card is red.", "It is a double!", "Bob moves from 0 to 8"],
   ];
 
@@ -66,6 +68,8 @@ describe("wording", () => {
     "Games played: 1\nLongest game: 3 turns\nShortest game: Game 1 (3 turns)\nAverage: 3.00",
     "avg=3 min=3 max=3 games=1",
     "Games: 1\nAverage turns: 3\nAverage rounds per game: 2.0",
+    "Longest game:\n3\n\nShortest game\n=====\n3 turns\nAverage:\n  3.00",
+    "Longest  Shortest  Average\n3  3  3.0",
     "3 turns was the longest game\nThe shortest was game #1, with 3 turns\nOn average over 1 games, 3,0 turns",
     "Longest game: 3 turns, won by Ann\nAnn: 1 wins\nBob won 0 games\nAverage cards drawn per player: 1.5\nTotal turns: 3",
   ])("the summary %j is read", (summary) => {
@@ -76,11 +80,45 @@ describe("wording", () => {
   test.each([
     ["Ann won 100.0% of the games", "90.0"],
     ["Bob: 0/1 wins", "2"],
-    ["Longest game:\n3\nAverage:\n3", "4"],
+    ["Min Max Mean Deviation\n3 3 3.0 0", "4"],
   ])("%j does not fail, and does not pass with a wrong figure", (summary, wrong) => {
     expect(faultsOf(audit([...GAME, summary]))).toEqual([]);
-    expect(audit([...GAME, summary.replace(/100\.0|0(?=\/)|3$/, wrong)]).verdict).not.toBe("pass");
+    expect(audit([...GAME, summary.replace(/100\.0|0(?=\/)|3(?= 3 )/, wrong)]).verdict).not.toBe("pass");
   });
+
+  // Games of 3 and 5 turns, and two more of 3, average 3.5.
+  test.each([
+    ["3.5000e+0", "3.6000e+0"],
+    ["3.500000E+00", "3.500000E+01"],
+    ["35e-1", "34e-1"],
+    ["4e+00", "5e+00"],
+    ["0x1.cp+1", "0x1.dp+1"],
+    ["+003.50", "+003.40"],
+    ["3,500", "3,600"],
+    ["3,50e+00", "3,40e+00"],
+    ["3.", "2."],
+    ["3.5", "-nan"],
+    ["3.50", "NaN"],
+    ["3.4999999", "Infinity"],
+  ])("an average may be printed as %s, and %s is wrong", (right, wrong) => {
+    const ending = [turn("Ann", "green", 11, 13), turn("Bob", "purple", 8, 9), turn("Ann", "blue", 13, 15)];
+    const games = [...GAME, ...GAME, ...GAME, ...ANN_OPENS, ...BOB_OPENS, ...ending, "Ann wins in 5 turns"];
+    const ends = (average) => auditLog({ ...SMALL, trials: 4 }, [...games, `Average: ${average}`].join("\n"));
+    expect(ends(right)).toMatchObject({ verdict: "pass", checked: expect.arrayContaining(["summary"]) });
+    expect(faultsOf(ends(wrong))).toEqual(["summary@34"]);
+  });
+
+  test.each(["1000", "1,000", "1.000", "1_000", "1\u202f000", "1e+03", "1.0E3", "1000.0"])(
+    "%s counts 1,000 games",
+    (count) => {
+      const run = { ...SMALL, mode: "silent", trials: 1000 };
+      const log = ownLog(run).replace(/(?<=Games played: ).*/, count);
+      expect([
+        auditLog(run, log).verdict,
+        auditLog(run, log.replace(`: ${count}`, `: 2${count.slice(1)}`)).verdict,
+      ]).toEqual(["pass", "fail"]);
+    },
+  );
 
   test("any encoding, line end and chunk size gives one answer", () => {
     const run = runOf({
@@ -138,12 +176,23 @@ describe("readings", () => {
     "last-color": [...ANN_OPENS, ...BOB_OPENS, turn("Ann", "red", 11, 14), "Ann wins in 3 turns"],
     "free-then-wait": [...TRAPPED, "Ann draws orange", "Ann is free", BOB_ON, turn("Ann", "red", 6, 8)],
     "singles-free": [...TRAPPED, "Ann draws double orange", "Ann is stuck", BOB_ON, "Ann draws red and ends on 6"],
+    "one-based": GAME.map((line) => line.replace(/(?<=space )\d+/g, (space) => Number(space) + 1)),
   };
 
-  test.each(Object.entries(CASES))("%s passes, but not if strict", (reading, lines) => {
+  const STRICTLY = {
+    rounds: "length@8",
+    "last-color": "win@6",
+    "free-then-wait": "trap@3",
+    "singles-free": "trap@3",
+    "one-based": "move@1",
+  };
+
+  test.each(Object.entries(CASES))("%s passes, and breaks just one rule if strict", (reading, lines) => {
     const log = lines.at(-1).includes("wins") ? lines : [...lines, turn("Bob", "red", 14, 15), "Bob wins in 6 turns"];
     expect(audit(log)).toMatchObject({ verdict: "pass", readings: [reading] });
-    expect(audit(log, { strict: true })).toMatchObject({ verdict: "fail", readings: [] });
+    const strictly = audit(log, { strict: true });
+    expect(strictly).toMatchObject({ verdict: "fail", readings: [], doubts: [] });
+    expect(faultsOf(strictly)).toEqual([STRICTLY[reading]]);
   });
 
   test("a program must keep to one", () => {

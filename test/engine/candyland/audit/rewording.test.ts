@@ -14,6 +14,12 @@ const pattern = (source) => new RegExp(source.replaceAll("@", "(Brett|Bob|Steve|
 const CANDYLAND = {
   "cards that are played": (log) => log.replaceAll("draws", "plays"),
   "each card before its player's name": (log) => log.replace(pattern("@ draws (.*)"), "Card drawn: $2\n$1 plays."),
+  "each card after its move": (log) => log.replace(pattern("^( +@ draws .*\\n)((?:(?!.*Turn over).*\\n)*)"), "$3$1"),
+  "each value below its label": (log) =>
+    log
+      .replace(pattern("@ moves from space (\\d+) to space (\\d+)"), "$1 moves from\n$2\nto\n$3")
+      .replace(pattern("^Game (\\d+) +@ wins in (\\d+) turns"), "Winner:\n$2\nTurns:\n$3")
+      .replace(/^(Games played|Longest game|Shortest game|Average turns per game): ([\d.]+).*/gm, "$1:\n$2"),
   "a character's space on its card": (log) => log.replace(/(draws [A-Z].*)(\n.* to space (\d+))/g, "$1 (space $3)$2"),
   "a time on each line": (log) => log.replace(/^/gm, "2024-03-01 12:01:01,107 "),
   "a field that says whether a card is double": (log) =>
