@@ -51,7 +51,16 @@ export default defineConfig({
         },
       },
       { extends: true, test: { name: "service", include: SERVICE.map((name) => `test/${name}/**/*.test.ts`) } },
-      ...["browser", "grading", "package"].map((name) => ({
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: ["test/browser/**/*.test.ts"],
+          globalSetup: ["test/browser/shared-cloud.ts"],
+          isolate: false,
+        },
+      },
+      ...["grading", "package"].map((name) => ({
         extends: true as const,
         test: { name, include: [`test/${name}/**/*.test.ts`] },
       })),

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { build } from "esbuild";
-import { sourceFiles } from "../launch/index.js";
+import { marked } from "marked";
 import { DIRECT_IMPORTS } from "./direct-imports.js";
 
 const FOLDER = "lib/web";
@@ -10,21 +10,17 @@ const EXAMPLES = "docs/examples";
 
 /**
  * Bundles the page into a module of texts, by path, which the web function inlines. Whatever an `import()` names
- * becomes a file of its own under `page/`, and so does each `NAME.worker.ts`, as `page/NAME.worker.js`.
+ * becomes a file of its own under `page/`.
  * @returns {Promise<void>}
  */
 export async function buildPage() {
-  const workers = sourceFiles(FOLDER).flatMap(({ path }) => {
-    const name = /([\w-]+\.worker)\.ts$/.exec(path)?.[1];
-    return name ? { in: path, out: `page/${name}` } : [];
-  });
   const { outputFiles } = await build({
     entryPoints: [
       { in: `${FOLDER}/index.tsx`, out: "page" },
       { in: `${FOLDER}/index.html`, out: "index" },
       { in: `${FOLDER}/icon.svg`, out: "icon" },
       { in: `${FOLDER}/report-frame.html`, out: "report-frame" },
-      ...workers,
+      { in: `${FOLDER}/tasks.worker.ts`, out: "page/tasks.worker" },
     ],
     outdir: FOLDER,
     chunkNames: "page/[name]-[hash]",
@@ -35,7 +31,7 @@ export async function buildPage() {
     format: "esm",
     target: "es2023",
     loader: { ".html": "copy", ".svg": "copy" },
-    plugins: [examples, DIRECT_IMPORTS],
+    plugins: [fromDocs, DIRECT_IMPORTS],
   });
   const assets = outputFiles
     .map(({ path, text }) => ({ path: relative(FOLDER, path).replaceAll(sep, "/"), body: text }))
@@ -49,15 +45,28 @@ export async function buildPage() {
   writeFileSync("functions/web/assets.generated.ts", source);
 }
 
+/** What the page takes from the manual, as lib/web/modules.d.ts describes it. @type {Record<string, () => object>} */
+const MODULES = {
+  "virtual:examples"() {
+    const names = readdirSync(EXAMPLES).filter((name) => /^\w.*\.txt$/.test(name));
+    return Object.fromEntries(names.sort().map((name) => [name, readFileSync(`${EXAMPLES}/${name}`, "utf8")]));
+  },
+  "virtual:format"() {
+    const sections = readFileSync("docs/config.md", "utf8").split(/^(?=## )/m);
+    const wanted = sections.filter((section) => /^## (Format|Options)/.test(section));
+    // The manual's other pages are not served, so a link keeps only its words.
+    return { markup: marked.parse(wanted.join("").replace(/\[(.+?)\]\(.+?\)/g, "$1")) };
+  },
+};
+
 /** @type {import("esbuild").Plugin} */
-const examples = {
-  name: "examples",
+const fromDocs = {
+  name: "docs",
   setup(bundler) {
-    bundler.onResolve({ filter: /^virtual:examples$/ }, () => ({ path: "examples", namespace: "examples" }));
-    bundler.onLoad({ filter: /./, namespace: "examples" }, () => {
-      const names = readdirSync(EXAMPLES).filter((name) => /^\w.*\.txt$/.test(name));
-      const texts = names.sort().map((name) => [name, readFileSync(`${EXAMPLES}/${name}`, "utf8")]);
-      return { contents: JSON.stringify(Object.fromEntries(texts)), loader: "json" };
-    });
+    bundler.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: "docs" }));
+    bundler.onLoad({ filter: /./, namespace: "docs" }, ({ path }) => ({
+      contents: JSON.stringify(MODULES[path]?.()),
+      loader: "json",
+    }));
   },
 };

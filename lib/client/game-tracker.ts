@@ -9,9 +9,6 @@ export interface GameSnapshot {
   readonly events: readonly GameEvent[];
 }
 
-/** A move is `superseded` if the game went on without it: by a resignation, or by a move from another screen. */
-type MoveResult = { readonly outcome: "played"; readonly entropy: string } | { readonly outcome: "superseded" };
-
 /** A local copy of an online game. Polls and moves may overlap and be answered in any order: it only goes forward. */
 export type GameTracker = ReturnType<typeof trackGame>;
 
@@ -33,7 +30,9 @@ export function trackGame(
     const received = hasGap ? await client.listEvents(id, after) : included;
     // Only a poll shows a finished game's rematch, which comes and goes without raising the version.
     const isPolledEnding = game.status === "finished" && included.length === 0;
-    if (snapshot && !isPolledEnding && !isLater(game, snapshot.game)) return true;
+    // Joining, too, changes a game without raising its version.
+    const isLater = !snapshot || game.version > snapshot.game.version || snapshot.game.status === "waiting";
+    if (!isPolledEnding && !isLater) return true;
     // Another reply may have added moves meanwhile. A move that is already known is never replaced.
     const known = snapshot?.events ?? [];
     const events = [...known, ...received.slice(known.length - after)].slice(0, game.version);
@@ -54,23 +53,17 @@ export function trackGame(
       if (polled && (await merge(polled.game))) etag = polled.etag;
       return snapshot;
     },
-    async play(token: string, action: Action, version: number): Promise<MoveResult> {
+    /** It is no error if the game went on without this move: by a resignation, or by a move from another screen. */
+    async play(token: string, action: Action, version: number): Promise<void> {
       const entropy = entropyByVersion.get(version) ?? randomKey();
       entropyByVersion.set(version, entropy);
       try {
         const { game, events } = await client.playMove(id, token, { action, version, entropy });
         if (action !== "resign") sentEntropy.set(version + 1, entropy);
         await merge(game, events);
-        return { outcome: "played", entropy };
       } catch (error) {
-        if (error instanceof ApiError && error.problem.status === 409) return { outcome: "superseded" };
-        throw error;
+        if (!(error instanceof ApiError && error.problem.status === 409)) throw error;
       }
     },
   };
-}
-
-/** Joining changes a game without raising its version. */
-function isLater(game: OnlineGame, other: OnlineGame): boolean {
-  return game.version > other.version || other.status === "waiting";
 }

@@ -12,8 +12,8 @@ export {
   readLink,
 } from "./bogart-client.ts";
 export { type GameSnapshot, type GameTracker, trackGame } from "./game-tracker.ts";
-export { type JobQuery, type JobsClient, jobsClient, type WaitOptions, watchableJob } from "./jobs-client.ts";
+export { type JobQuery, type JobsClient, jobsClient, type WaitOptions } from "./jobs-client.ts";
 export { parseTurns, readRoster, rosterCsv, rosterProblems } from "./key-roster.ts";
 export { type KeysClient, keysClient, signInLink } from "./keys-client.ts";
-export { ApiError, type ClientOptions, isRefusal, isTransient, NetworkError, pause, send } from "./transport.ts";
-export { type Pace, steadyPace, type Watchable, type Watcher, watch } from "./watch.ts";
+export { ApiError, type ClientOptions, isRefusal, isTransient, NetworkError, send } from "./transport.ts";
+export { type Pace, steadyPace, type Watchable, watch } from "./watch.ts";

@@ -13,7 +13,7 @@ import {
   randomKey,
 } from "../../functions/api/index.ts";
 import { type ClientOptions, send, sendForJson } from "./transport.ts";
-import { type Pace, type Watchable, watch } from "./watch.ts";
+import { type Pace, watch } from "./watch.ts";
 
 /** Which jobs to list. */
 export interface JobQuery {
@@ -46,11 +46,6 @@ const FILE_ROUTES = {
 /** Most jobs end within a second, so the first polls come quickly. */
 const WAIT_PACE: Pace = { minMs: 50, growth: 0.5, maxMs: 1000 };
 
-/** A job, to be watched until it ends. */
-export function watchableJob(read: Watchable<Job>["read"], pace: Pace): Watchable<Job> {
-  return { read, pace: (job) => (hasEnded(job) ? null : pace) };
-}
-
 /**
  * Makes a client for Candyland jobs, which need `apiKey`.
  *
@@ -80,7 +75,7 @@ export function jobsClient(options: ClientOptions) {
     /** The job once it has ended, in whatever state. */
     wait(id: string, { onProgress, signal }: WaitOptions = {}): Promise<Job> {
       const poll = (): Promise<Job> => sendForJson(options, jobRoutes.getJob, { params: { id }, signal });
-      return watch(watchableJob(poll, WAIT_PACE), { onValue: onProgress, signal });
+      return watch({ read: poll, pace: (job) => (hasEnded(job) ? null : WAIT_PACE) }, { onValue: onProgress, signal });
     },
     /** Stops a job. A job that has ended is returned unchanged. */
     cancel: (id: string): Promise<Job> => read(jobRoutes.cancelJob, id),

@@ -24,11 +24,7 @@ interface Call {
   readonly signal?: AbortSignal;
 }
 
-interface RawReply {
-  readonly status: number;
-  readonly headers: Headers;
-  readonly text: string;
-}
+type RawReply = Pick<Response, "status" | "headers"> & { readonly text: string };
 
 /** A little more than the gateway's own 29 s. */
 const REPLY_TIMEOUT_MS = 35_000;

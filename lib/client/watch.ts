@@ -1,4 +1,4 @@
-// The one polling loop. A `Watchable` says what to read and how often; `Watcher` says who is told, and how to wait.
+// The one polling loop. A `Watchable` says what to read and how often; `Watcher` says who is told.
 import { isTransient, pause } from "./transport.ts";
 
 /** The pause between reads is `minMs`, plus `growth` times the time since the last change, up to `maxMs`. */
@@ -22,8 +22,6 @@ export interface Watcher<Value> {
   readonly onValue?: (value: Value) => void;
   /** With this, a transient failure is reported here and the watch goes on. Without it, the failure is thrown. */
   readonly onTransientError?: (error: Error) => void;
-  /** Replaces the plain timer between reads. The page uses it to wait longer while its tab is hidden. */
-  readonly pause?: typeof pause;
   readonly signal?: AbortSignal;
 }
 
@@ -35,7 +33,7 @@ export function steadyPace(milliseconds: number): Pace {
 
 /** Reads until the pace is `null`, and returns that last value. After an abort, the watcher is not called again. */
 export async function watch<Value>(watchable: Watchable<Value>, watcher: Watcher<Value> = {}): Promise<Value> {
-  const { onValue, onTransientError, signal, pause: wait = pause } = watcher;
+  const { onValue, onTransientError, signal } = watcher;
   let previous: { readonly value: Value } | undefined;
   let changedAt = performance.now();
   for (;;) {
@@ -47,7 +45,7 @@ export async function watch<Value>(watchable: Watchable<Value>, watcher: Watcher
       signal?.throwIfAborted();
       if (!onTransientError || !isTransient(error)) throw error;
       onTransientError(error);
-      await wait(Math.max(PAUSE_AFTER_ERROR_MS, error.retryAfterMs), signal);
+      await pause(Math.max(PAUSE_AFTER_ERROR_MS, error.retryAfterMs), signal);
       continue;
     }
     signal?.throwIfAborted();
@@ -56,6 +54,6 @@ export async function watch<Value>(watchable: Watchable<Value>, watcher: Watcher
     if (pace === null) return value;
     if (!previous || watchable.hasChanged?.(previous.value, value)) changedAt = performance.now();
     previous = { value };
-    await wait(Math.min(pace.maxMs, pace.minMs + pace.growth * (performance.now() - changedAt)), signal);
+    await pause(Math.min(pace.maxMs, pace.minMs + pace.growth * (performance.now() - changedAt)), signal);
   }
 }

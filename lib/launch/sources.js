@@ -5,7 +5,16 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** Describes the sources that `dist/` was built from. */
 export const STAMP = join(ROOT, "dist", ".sources");
-const SOURCES = ["bin", "lib", "functions", "engine", "docs/examples", "package.json", "package-lock.json"];
+const SOURCES = [
+  "bin",
+  "lib",
+  "functions",
+  "engine",
+  "docs/examples",
+  "docs/config.md",
+  "package.json",
+  "package-lock.json",
+];
 
 /** Hidden files, editors' locks, autosaves and backups, and what the build itself writes. */
 const NOT_SOURCE = /^[.#]|~$|\.generated\.ts$/;

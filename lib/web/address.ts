@@ -1,36 +1,50 @@
-// The whole address is in the fragment, which reaches no server and no log.
-
 import { signal } from "@preact/signals";
-import { PERSONAL_KEY } from "../../functions/api/index.ts";
+import { PERSONAL_KEY, randomKey } from "../../functions/api/index.ts";
 import { signIn } from "./keys/held-keys.ts";
 
-/** `visit` counts the moves, so that going to the address that a view began at starts that view again. */
-export const route = signal({ address: readAddress(), visit: 0 });
+/** The first field names the view. */
+export type Address = Record<string, string | null | undefined>;
+
+/** `value` is that of the field that names the view. */
+export type ViewProps = { readonly value: string; readonly address: URLSearchParams };
+
+/** `entry` names the place in the tab's history. Each move makes a new object, which starts the view again. */
+export const route = signal(readRoute());
+
+/** How far down each entry was left. The browser would go back there while the view is still too short to scroll. */
+const positions = new Map<string, number>();
+history.scrollRestoration = "manual";
+
 addEventListener("hashchange", () => {
-  route.value = { address: readAddress(), visit: route.value.visit + 1 };
+  positions.set(route.value.entry, scrollY);
+  route.value = readRoute();
+  const top = positions.get(route.value.entry) ?? 0;
+  document.body.style.minHeight = `${top + innerHeight}px`;
+  scrollTo(0, top);
 });
 
-/** The first field names the view, and is kept even if it is empty. */
-export function href(fields: Record<string, string | null | undefined>): string {
+/** Empty fields are left out, but for the first. */
+export function href(fields: Address): string {
   const given = Object.entries(fields).filter(([, value], index) => value || index === 0);
   return `#${given.map(([name, value]) => (value ? new URLSearchParams({ [name]: value }) : name)).join("&")}`;
 }
 
 /** Gives a way to move on after a request. It does nothing if the user has left the view meanwhile. */
-export function useLeave(how: "assign" | "replace" = "assign"): (fields: Record<string, string>) => void {
-  const { visit } = route.peek();
-  return (fields) => void (route.peek().visit === visit && location[how](href(fields)));
+export function useLeave(how: "assign" | "replace" = "assign"): (to: Address) => void {
+  const here = route.peek();
+  return (to) => void (route.peek() === here && location[how](href(to)));
 }
 
 /** A key in the address signs in, and leaves the address bar. A personal one opens its jobs, which say whose it is. */
-function readAddress(): URLSearchParams {
+function readRoute(): { address: URLSearchParams; entry: string } {
   const address = new URLSearchParams(location.hash.slice(1));
-  if (address.has("key")) {
-    const key = address.get("key") ?? "";
+  const key = address.get("key");
+  if (key !== null) {
     signIn(key);
     address.delete("key");
     if (address.size === 0 && PERSONAL_KEY.test(key)) address.set("jobs", "");
     history.replaceState(null, "", address.size > 0 ? `#${address}` : location.pathname);
   }
-  return address;
+  if (!history.state) history.replaceState(randomKey(), "");
+  return { address, entry: history.state };
 }

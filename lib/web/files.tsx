@@ -1,90 +1,67 @@
 // Files in and out of the page: picked, dropped and saved.
+import { type FileWithPath, fromEvent } from "file-selector";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { isLeftover, isLeftoverFolder } from "../../functions/resources/index.ts";
+import { useState } from "preact/hooks";
+import { LIMITS } from "../../engine/candyland/rules/index.ts";
+import { isLeftover } from "../../functions/resources/index.ts";
+import { useListener } from "./hooks.ts";
+import { Action, type ButtonProps } from "./parts.tsx";
 
-/** Has the browser download a text. */
-export function saveAsFile({ name, text }: { name: string; text: string }, type = "text/plain"): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  // A browser may ask where to save before it reads the text.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** `name` is its path within the folder that it came in, or else its own name. */
+export type NamedFile = { readonly name: string; readonly file: File };
+type TakeFiles = (files: NamedFile[]) => unknown;
+
+/** A button that has the browser download a text. */
+export function Save(props: Omit<ButtonProps, "onClick"> & { name: string; text(): string | Promise<string> }): VNode {
+  async function download(): Promise<void> {
+    // With this type, a browser leaves the name's extension alone.
+    const href = URL.createObjectURL(new Blob([await props.text()], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: props.name }).click();
+    // A browser may ask where to save before it reads the text.
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  return <Action {...props} run={download} />;
 }
 
-export interface NamedFile {
-  /** Its path within the folder that it came in, or else its own name. */
-  readonly name: string;
-  readonly file: File;
-}
-
-interface PickerProps {
-  readonly label: string;
-  readonly onPick: (files: NamedFile[]) => void;
-  readonly multiple?: boolean;
-  readonly folder?: boolean;
-}
-
-export function Picker({ label, onPick, multiple = false, folder = false }: PickerProps): VNode {
-  function pick({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    const files = [...(input.files ?? [])].flatMap((file) => {
-      const within = file.webkitRelativePath.replace(/^[^/]*\//, "");
-      return within && isLeftover(within) ? [] : { name: within || file.name, file };
-    });
-    onPick(files);
+export function Picker(props: { label: string; onPick: TakeFiles; multiple?: boolean; webkitdirectory?: true }): VNode {
+  const { label, onPick, ...input } = props;
+  function pick(event: Event & { currentTarget: HTMLInputElement }): void {
+    filesIn(event).then(onPick);
     // Otherwise choosing the same file again, after changing it, would go unnoticed.
-    input.value = "";
+    event.currentTarget.value = "";
   }
   return (
-    <label class="button picker">
+    <label class="button">
       {label}
-      <input class="unseen" type="file" multiple={multiple} {...{ webkitdirectory: folder }} onChange={pick} />
+      <input class="unseen" type="file" {...input} onChange={pick} />
     </label>
   );
 }
 
-/** Says whether files are being held over the page. */
-export function useDroppedFiles(onDrop: (files: NamedFile[]) => void): boolean {
+/** Takes files that are dropped anywhere on the page, and shows its words while they are held over it. */
+export function DropZone({ onDrop, children }: { onDrop: TakeFiles; children: string }): VNode | false {
   const [hovering, setHovering] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    async function drag(event: DragEvent): Promise<void> {
-      const { dataTransfer, type } = event;
-      if (!dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setHovering(type === "dragover");
-      if (type !== "drop") return;
-      const items = [...dataTransfer.items];
-      // With one folder, names are those within it. Several may each hold a student's `log.txt`.
-      const found = items.map((item) => {
-        const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-        if (entry?.isDirectory)
-          return filesIn(entry as FileSystemDirectoryEntry, items.length > 1 ? `${entry.name}/` : "");
-        return file ? [{ name: file.name, file }] : [];
-      });
-      onDrop((await Promise.all(found)).flat());
-    }
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, drag, listening);
-    return () => listening.abort();
-  }, [onDrop]);
-  return hovering;
+  useListener(["dragover", "dragleave", "drop"], (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setHovering(event.type === "dragover");
+    if (event.type === "drop") filesIn(event).then(onDrop);
+  });
+  return hovering && <p class="centered empty drop-zone">{children}</p>;
 }
 
-async function filesIn(folder: FileSystemDirectoryEntry, prefix: string): Promise<NamedFile[]> {
-  const reader = folder.createReader();
-  const files: NamedFile[] = [];
-  for (;;) {
-    // A folder is listed a batch at a time.
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return files;
-    for (const entry of batch) {
-      const name = prefix + entry.name;
-      if (entry.isDirectory ? isLeftoverFolder(entry.name) : isLeftover(entry.name)) continue;
-      if (entry.isDirectory) files.push(...(await filesIn(entry as FileSystemDirectoryEntry, `${name}/`)));
-      else
-        files.push({
-          name,
-          file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
-        });
-    }
-  }
+/** With one folder, names are those within it. Several may each hold a student's `log.txt`. */
+async function filesIn(event: Event): Promise<NamedFile[]> {
+  const files = (await fromEvent(event)) as FileWithPath[];
+  const pathOf = (file: FileWithPath): string => file.relativePath.replace(/^\.?\//, "");
+  const roots = new Set(files.map((file) => pathOf(file).split("/")[0]));
+  return files.flatMap((file) => {
+    const within = pathOf(file).replace(/^[^/]*\//, "");
+    return within !== pathOf(file) && isLeftover(within) ? [] : { name: roots.size > 1 ? pathOf(file) : within, file };
+  });
+}
+
+/** As much as a config may hold and a byte more, so that a large file is never read whole. */
+export async function headOf({ file }: NamedFile): Promise<Uint8Array> {
+  return new Uint8Array(await file.slice(0, LIMITS.fileBytes + 1).arrayBuffer());
 }

@@ -1,32 +1,37 @@
 // The small pieces that every view is built from.
+
 import { signal } from "@preact/signals";
 import type { ComponentChildren, ComponentProps, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isTransient, NetworkError } from "../client/index.ts";
-import { href } from "./address.ts";
+import { type Address, href } from "./address.ts";
 import { refusalStatus } from "./api.ts";
-import { type Loaded, reconnect, useLoad, useRequest } from "./requests.ts";
+import { type Loaded, reconnections, useLoad, useRequest, useTimeout } from "./hooks.ts";
+
+type Children = { children: ComponentChildren };
 
 /** A view's heading. It names the tab, and takes the focus so that a screen reader announces the new view. */
-export function Title({ children, quiet = false }: { children: string; quiet?: boolean }): VNode {
+export function Title(props: { text: string; kicker?: ComponentChildren; quiet?: boolean } & Partial<Children>): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
-  useEffect(() => {
-    document.title = `${children} · Parlor`;
-  }, [children]);
+  document.title = `${props.text} · Parlor`;
   return (
-    <h1 ref={heading} tabIndex={-1} class={quiet ? "unseen" : undefined}>
-      {children}
-    </h1>
+    <hgroup class={props.quiet ? "unseen" : undefined}>
+      {props.kicker && <p class="kicker">{props.kicker}</p>}
+      <h1 ref={heading} tabIndex={-1}>
+        {props.text}
+      </h1>
+      {props.children && <p class="lead">{props.children}</p>}
+    </hgroup>
   );
 }
 
-export interface ButtonProps {
-  readonly children: ComponentChildren;
+export interface ButtonProps extends Partial<Children> {
   /** Without it, the button submits its form. */
   readonly onClick?: () => void;
   readonly kind?: "primary" | "quiet";
   readonly off?: boolean;
+  /** Its words. With children, those are shown, and these are its name. */
   readonly label?: string;
 }
 
@@ -38,59 +43,98 @@ export function Button({ children, onClick, kind, off = false, label }: ButtonPr
       class={`button ${kind ?? ""}`}
       aria-disabled={off}
       aria-label={label}
-      title={label}
+      title={children ? label : undefined}
       onClick={(event) => (off ? event.preventDefault() : onClick?.())}
     >
-      {children}
+      {children ?? label}
     </button>
   );
 }
 
-export function LinkButton(props: { to: Parameters<typeof href>[0]; kind?: "primary"; children: string }): VNode {
+export function LinkButton({ to, kind = "", label }: { to: Address; kind?: string; label: string }): VNode {
   return (
-    <a class={`button ${props.kind ?? ""}`} href={href(props.to)}>
-      {props.children}
+    <a class={`button ${kind}`} href={href(to)}>
+      {label}
     </a>
   );
 }
 
-/** A button that sends a request, and shows its failure. */
-export function Action({ run, ...button }: Omit<ButtonProps, "onClick"> & { run: () => Promise<unknown> }): VNode {
+interface ActionProps extends ButtonProps {
+  /** The work, or else each answer to `question` with its work. */
+  readonly run: (() => unknown) | readonly (readonly [answer: string, work: () => unknown])[];
+  readonly question?: string;
+  /** The answer that does nothing. */
+  readonly keep?: string;
+}
+
+/** Longer than a double tap, so that its second tap cannot answer the question that its first one raised. */
+const ANSWER_DELAY_MS = 700;
+
+/** A button that sends a request, and shows its failure. For what cannot be undone, it asks first. */
+export function Action({ run, question, keep = "Go back", ...button }: ActionProps): VNode {
+  const [stage, setStage] = useState<"closed" | "early" | "open">("closed");
   const request = useRequest();
+  useTimeout(() => setStage("open"), stage === "early" && ANSWER_DELAY_MS, [stage]);
+  const start = (): unknown => (typeof run === "function" ? request.run(run) : setStage("early"));
+
+  function answer(work?: () => unknown): void {
+    setStage("closed");
+    if (work) request.run(work);
+  }
   return (
     <>
-      <Button {...button} off={button.off || request.busy} onClick={() => request.run(run)} />
+      <Button {...button} off={button.off || request.busy} onClick={start} />
+      {stage !== "closed" && typeof run !== "function" && (
+        <Dialog class="row fill" role="alertdialog" aria-label={question} onClose={() => answer()}>
+          <p>{question}</p>
+          {[[keep, undefined] as const, ...run].map(([label, work], index) => (
+            <Button
+              key={index}
+              label={label}
+              kind={work && "primary"}
+              off={stage === "early"}
+              onClick={() => answer(work)}
+            />
+          ))}
+        </Dialog>
+      )}
       <Failure error={request.error} />
     </>
   );
 }
 
-export function Field({ label, ...input }: { label: string } & ComponentProps<"input">): VNode {
+/** Open for as long as it is mounted. Escape calls `onClose`. */
+export function Dialog(props: ComponentProps<"dialog">): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing it, unlike removing it, gives the focus back.
+    return () => element?.close();
+  }, []);
+  return <dialog {...props} ref={dialog} />;
+}
+
+type FieldProps = ComponentProps<"input"> & { label: string; onValue?: (value: string) => void };
+
+/** An input with its label. With `options`, which gives each value's label, it is a menu. */
+export function Field({ label, options, onValue, ...input }: FieldProps & { options?: object }): VNode {
+  const tell = ({ currentTarget }: { currentTarget: { value: string } }): void => onValue?.(currentTarget.value);
   return (
-    <label class="field">
+    // biome-ignore lint/a11y/noLabelWithoutControl: it holds one or the other
+    <label class={input.type === "checkbox" ? "inline check" : "field"}>
       {label}
-      <input {...input} />
-    </label>
-  );
-}
-
-export function Slider(props: { label: string; max: number; value: number; onSlide: (value: number) => void }): VNode {
-  const { onSlide, ...field } = props;
-  return <Field type="range" {...field} onInput={(event) => onSlide(event.currentTarget.valueAsNumber)} />;
-}
-
-/** `options` gives each value's label. */
-export function Select(props: { label: string; name: string; options: object; initial?: string }): VNode {
-  return (
-    <label class="field">
-      {props.label}
-      <select name={props.name}>
-        {Object.entries(props.options).map(([value, label]) => (
-          <option key={value} value={value} selected={value === props.initial}>
-            {label}
-          </option>
-        ))}
-      </select>
+      {options ? (
+        <select name={input.name} onChange={tell}>
+          {Object.entries(options).map(([value, text]) => (
+            <option key={value} value={value} selected={value === (input.value ?? input.defaultValue)}>
+              {text}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input {...input} onInput={tell} />
+      )}
     </label>
   );
 }
@@ -113,99 +157,105 @@ export function CopyLink({ label, link }: { label: string; link: string }): VNod
   );
 }
 
-interface FormProps {
-  readonly children: ComponentChildren;
-  readonly class: string;
-  /** Given a way to read each field, trimmed. */
-  readonly onSubmit: (field: (name: string) => string) => void;
+/** Gives a form's field by its name, trimmed. */
+export type Fields = (name: string) => string;
+
+export function Form({ onSubmit, ...form }: { class: string; onSubmit: (field: Fields) => void } & Children): VNode {
+  function submit(event: Event & { currentTarget: HTMLFormElement }): void {
+    event.preventDefault();
+    const fields = new FormData(event.currentTarget);
+    onSubmit((name) => String(fields.get(name) ?? "").trim());
+  }
+  return <form {...form} onSubmit={submit} />;
 }
 
-export function Form({ children, class: classes, onSubmit }: FormProps): VNode {
-  return (
-    <form
-      class={classes}
-      onSubmit={(event) => {
-        event.preventDefault();
-        const fields = new FormData(event.currentTarget);
-        onSubmit((name) => String(fields.get(name) ?? "").trim());
-      }}
-    >
-      {children}
-    </form>
-  );
+export function Loading(props: Children): VNode {
+  return <p class="inline loading" role="status" {...props} />;
 }
 
-export function Loading({ children }: { children: string }): VNode {
-  return (
-    <p class="loading" role="status">
-      {children}
-    </p>
-  );
+/** A request's failure, or else these words until it has a value. */
+export function Pending({ on, children }: { on: Loaded<unknown> } & Children): VNode {
+  return on.error || on.value ? <Failure error={on.error} retry={on.reload} /> : <Loading>{children}</Loading>;
 }
 
-/** Stands in for a value that has not loaded: its failure, or else these words. */
-export function Pending({ on, children }: { on: Loaded<unknown>; children: string }): VNode {
-  return on.error ? <Failure error={on.error} retry={on.reload} /> : <Loading>{children}</Loading>;
-}
-
-interface LoadProps<Value> {
-  readonly from: () => Promise<Value>;
-  /** What is being fetched, as in `the board`. */
-  readonly what: string;
-  readonly children: (value: Value) => ComponentChildren;
-}
-
-export function Load<Value>({ from, what, children }: LoadProps<Value>): ComponentChildren {
-  const loaded = useLoad(from);
-  return loaded.value === undefined ? <Pending on={loaded}>{`Fetching ${what}…`}</Pending> : children(loaded.value);
+/** `what` is being fetched, as in `the board`. */
+export function Load<Value>(props: { what: string; from(): Promise<Value>; children(value: Value): VNode }): VNode {
+  const loaded = useLoad(props.from);
+  return loaded.value ? props.children(loaded.value) : <Pending on={loaded}>Fetching {props.what}…</Pending>;
 }
 
 /** The ids of the failures that are transient. One outage fails several requests, so only the latest is shown. */
 const transientFailures = signal<readonly string[]>([]);
 
-interface FailureProps {
-  readonly error?: Error;
-  readonly retry?: () => void;
-  /** Replaces the message of a transient error. */
-  readonly children?: string;
-}
+type FailureProps = { error?: Error | string | false | null; retry?: () => void; outage?: string } & Partial<Children>;
 
-/** Nothing, if there is no error. Trying again is offered only where it could help. */
-export function Failure({ error, retry, children }: FailureProps): VNode | null {
+/** Nothing, if there is no error. `outage` replaces a transient one's words. Trying again is offered if it could help. */
+export function Failure({ error, retry, outage, children }: FailureProps): VNode | null {
   const [id, transient] = [useId(), isTransient(error)];
   useLayoutEffect(() => {
-    if (!transient) return undefined;
-    transientFailures.value = [...transientFailures.peek(), id];
+    if (transient) transientFailures.value = [...transientFailures.value, id];
     return () => {
-      transientFailures.value = transientFailures.peek().filter((other) => other !== id);
+      transientFailures.value = transientFailures.value.filter((other) => other !== id);
     };
   }, [transient]);
   if (!error || (transient && transientFailures.value.at(-1) !== id)) return null;
 
   function tryAgain(): void {
     retry?.();
-    reconnect();
+    reconnections.value++;
   }
+  const message = typeof error === "string" ? error : error.message.replace(location.origin, "the server");
   const advice = error instanceof NetworkError ? " Check the connection: nothing has been lost." : "";
   return (
     <div class="failure row spread" role="alert">
-      <p>{(transient && children) || error.message.replace(location.origin, "the server") + advice}</p>
+      <p>{(transient && outage) || message + advice}</p>
       {retry && !refusalStatus(error) && <Button onClick={tryAgain}>Try again</Button>}
+      {children}
     </div>
   );
 }
 
-export function Empty({ children }: { children: ComponentChildren }): VNode {
+export function Empty({ children }: Children): VNode {
   return (
-    <div class="empty">
+    <div class="stack centered empty">
       <img src="icon.svg" alt="" width="56" height="56" />
       {children}
     </div>
   );
 }
 
+/** A line of a list. Without `to`, it leads nowhere. */
+export type Listed = {
+  to?: Address;
+  title: string;
+  state?: VNode | string;
+  notes: ComponentChildren[];
+  reason?: string;
+};
+
+export function Listing({ rows = [] }: { rows?: readonly Listed[] }): VNode {
+  return (
+    <ul class="listing">
+      {rows.map(({ to, title, state, notes, reason }) => (
+        <li key={to ? href(to) : title}>
+          <a class="row spread" href={to && href(to)}>
+            <b>{title}</b>
+            <span>{state}</span>
+            {notes.map((note, index) => (
+              <span key={index} class="note">
+                {note}
+              </span>
+            ))}
+            {reason && <span class="note bad whole">{reason}</span>}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export function Moment({ at }: { at: string }): VNode {
+export function moment(at: string): VNode {
   return <time dateTime={at}>{MOMENT.format(new Date(at))}</time>;
 }

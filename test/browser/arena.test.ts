@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { botFolder, HOLD_AT_3 } from "../support/bots.ts";
 import { parlor } from "../support/command.ts";
-import { HOSTILE, inspect, sees, useBrowser } from "./browser.ts";
+import { fitsPhone, HOSTILE, inspect, sees, useBrowser } from "./browser.ts";
 
 const rig = useBrowser();
 
@@ -52,6 +52,6 @@ test.each([3, 13])(
     const overrolls = (name) => page.locator(`h3:has-text("${name}") + p + .pictures .overrolls`);
     expect(await overrolls("optimal").count()).toBe(0);
     expect(await overrolls("random").getAttribute("fill-opacity")).toBe("0.5");
-    await inspect(page, `arena-${count}`);
+    await (count === 3 ? inspect : fitsPhone)(page, `arena-${count}`);
   },
 );

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ownLog } from "../support/audit.ts";
 import { scratchFolder } from "../support/command.ts";
 import { runOf } from "../support/configs.ts";
-import { button, HOSTILE, inspect, sees, useBrowser } from "./browser.ts";
+import { button, fitsPhone, HOSTILE, inspect, sees, useBrowser } from "./browser.ts";
 import { download, TRADITIONAL } from "./candyland.ts";
 
 const rig = useBrowser();
@@ -18,7 +18,7 @@ const filesOf = (texts) =>
 test("dropped files are audited with no key and no upload, and a finding is shown on the board", async () => {
   const page = await open();
   await sees(page, "Drop a config and one or more logs");
-  await inspect(page, "audit-empty");
+  await fitsPhone(page, "audit-empty");
   const requests = [];
   page.context().on("request", (request) => requests.push(`${request.method()} ${new URL(request.url()).pathname}`));
   await page.evaluate(
@@ -57,11 +57,27 @@ test("students' configs neither replace the teacher's nor count as logs, and log
   await sees(report(page), "log.txt (2)");
 });
 
+test("dropped folders are read whole, less their leftovers, and each log is named by its folder", async () => {
+  const folders = ["ann", "bob"].map((name) => join(scratchFolder(), name));
+  for (const folder of folders) {
+    mkdirSync(join(folder, ".git"), { recursive: true });
+    for (const name of ["log.txt", ".git/HEAD"]) writeFileSync(join(folder, name), LOG);
+  }
+  const page = await open();
+  await page.getByRole("combobox", { name: "Config" }).selectOption("traditional.txt");
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: folders, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await browser.send("Input.dispatchDragEvent", { type, x: 500, y: 500, data });
+  await sees(page, "2 of 2 logs pass");
+  await sees(report(page), "bob/log.txt");
+});
+
 test("a log that is opened on the workbench is offered to the audit", async () => {
   const page = await rig.open(`${rig.cloud.apiUrl}/#candyland`);
   await page.getByLabel("Open or drop files").setInputFiles(filesOf({ "bob.txt": WRONG }));
   await sees(page, "bob.txt is a program's log");
-  await inspect(page, "audit-offer");
+  await fitsPhone(page, "audit-offer");
   await button(page, "Audit against traditional.txt").click();
   await sees(page, "0 of 1 log pass");
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parlor, scratchFolder } from "../support/command.ts";
-import { button, inspect, sees } from "./browser.ts";
+import { button, fitsPhone, inspect, sees } from "./browser.ts";
 import { download, TRADITIONAL, useCandyland } from "./candyland.ts";
 
 const { rig, api, signedIn } = useCandyland();
@@ -30,7 +30,7 @@ test("a sweep has its counts, its failures and its CSV on the page, and its char
   expect(readFileSync(await saved.path())).toEqual(readFileSync(join(out, "batch.csv")));
   await button(page, "Show the charts").click();
   await page.frameLocator("iframe").getByRole("heading", { name: "By both" }).waitFor();
-  await inspect(page, "batch-charts");
+  await fitsPhone(page, "batch-charts");
   await button(page, "Back to the jobs").click();
   await page.getByRole("link", { name: "1 failed" }).click();
   await page.locator('.failed[aria-current="true"]').waitFor();
@@ -50,7 +50,7 @@ test("a row's average comes with the games that never finished", async () => {
   const page = await signedIn("batch=short/");
   await sees(page, "turns on average");
   await sees(page, `${unfinished} of 100 games never finished, and the average leaves them out.`);
-  await inspect(page, "batch-unfinished");
+  await fitsPhone(page, "batch-unfinished");
 });
 
 test("a config that is run again between two polls changes its row at the next one", async () => {
@@ -76,13 +76,13 @@ test("a cancelled job's planned games are not given as played, and the list's CS
   expect((await download(page, button(page, "Download CSV"))).text).not.toContain("5000000000");
 
   await page.route(/\/jobs(\?cursor.*)?$/, (route, request) =>
-    route.continue({ url: `${request.url()}${request.url().includes("?") ? "&" : "?"}limit=1` }),
+    route.continue({ url: `${request.url()}${request.url().includes("?") ? "&" : "?"}limit=8` }),
   );
   await page.getByRole("link", { name: "All jobs" }).click();
   await page.getByRole("time").first().waitFor();
   const { name, text } = await download(page, button(page, "Download CSV"));
   const lines = text.trim().split("\r\n");
-  expect([name, lines.length]).toEqual(["jobs.csv", 1 + (await api().list()).items.length]);
+  expect([name, lines.length]).toEqual(["jobs.csv", 1 + (await api().list({ limit: 100 })).items.length]);
   expect(lines.slice(0, 3)).toEqual([
     "name,job,state,problem,seed,games,planned,created,ended",
     ...[newer, older].map(({ id }) => expect.stringMatching(`^halted/a.txt,${id},cancelled,,.+,\\d+,5000000000,`)),

@@ -1,10 +1,12 @@
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { bogartClient, makeLink, readLink } from "../../lib/client/bogart-client.ts";
-import { button, confirm, doubleTap, inspect, loseReplies, sees, useBrowser } from "./browser.ts";
+import { startCloud } from "../support/cloud.ts";
+import { button, confirm, doubleTap, fitsPhone, inspect, loseReplies, sees, useBrowser } from "./browser.ts";
 
 /** A restart reads these again. */
 const serveFlags = [];
-const rig = useBrowser({ args: serveFlags });
+const rig = useBrowser(() => startCloud({ args: serveFlags }));
+afterAll(() => rig.cloud?.stop());
 const api = () => bogartClient({ url: rig.cloud.apiUrl });
 const linkTo = (game, invite) => makeLink({ url: rig.cloud.apiUrl, id: game.id, invite });
 const invited = () => api().createGame({ players: [{ name: "Ann" }, { open: true }] });
@@ -52,10 +54,10 @@ test("Recent games finds a seat that is missing from its list, keeps it, and sho
   await sees(page, "You are watching");
   expect(await page.locator(".racer:has(small:text-is('BOT'))").getAttribute("class")).toContain("seat2");
   await sees(page, '"Bot (optimal)" (a person)');
-  await inspect(page, "namesake");
+  await fitsPhone(page, "namesake");
   await toLobby(page);
   await sees(page, "Recent games");
-  expect(await page.locator(".recent li").count()).toBe(9);
+  expect(await page.locator(".listing li").count()).toBe(9);
   await inspect(page, "recent");
   await page.getByRole("link", { name: /Ann against Bo (Ann|Bo) to play, 0–0/ }).click();
   await button(page, /^Roll/).waitFor();
@@ -161,7 +163,7 @@ test("two browsers and a watcher play three games from one link, through a reloa
   await accept(bo, "1–1");
   await playUntilResigned(bo);
   await allSee("Games won: 2–1");
-  await inspect(ann, "rematch-score");
+  await fitsPhone(ann, "rematch-score");
   expect(new Set(ids).size).toBe(3);
 
   // From the first game, Rematch passes over the finished ones and offers a fourth.
@@ -178,11 +180,11 @@ test("a finished game that is left alone stops asking for offers, and finds one 
   await join(page, "Bo");
   await resign(page);
   await button(page, "Rematch").waitFor();
+  const lastPoll = await new Promise((resolve) => page.route(/games\/\w+$/, resolve, { times: 1 }));
   await page.clock.setFixedTime(Date.now() + 11 * 60_000);
-  await page.waitForLoadState("networkidle");
-  await page.waitForTimeout(2000);
+  await lastPoll.fulfill({ status: 304 });
   await api().offerRematch(game.id, tokens[0]);
-  await page.waitForTimeout(2000);
+  await page.waitForTimeout(1000);
   expect(await button(page, "Accept").count()).toBe(0);
   await page.mouse.move(5, 5);
   await sees(page, "Ann offers a rematch");

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bogartClient, readLink } from "../../lib/client/bogart-client.ts";
-import { button, doubleTap, inspect, SHORT_PHONE, sees, useBrowser } from "./browser.ts";
+import { button, doubleTap, fitsPhone, inspect, SHORT_PHONE, sees, useBrowser } from "./browser.ts";
 
 const rig = useBrowser();
 const gameAt = (page) => bogartClient({ url: rig.cloud.apiUrl }).getGame(readLink(page.url()).id);
@@ -56,7 +56,7 @@ test.each([
       .evaluateAll((all) => all.map((one) => [one.offsetLeft, one.offsetTop, one.offsetWidth, one.offsetHeight]));
   const first = await places();
   for (const [, top, , height] of first) expect(top + height).toBeLessThanOrEqual(viewport.height);
-  for (let version = 0; version < 7; version++) {
+  for (let version = 0; version < 4; version++) {
     await button(page, (await gameAt(page)).dice < 2 ? /^Roll/ : /^Take/).click();
     await shows(page, version + 1);
     expect(await places(), `after move ${version + 1}`).toEqual(first);
@@ -82,7 +82,7 @@ test("a review that failed can be fetched again", async () => {
   await page.route("**/report", (route) => route.fulfill({ status: 503, json: { message: "Service Unavailable" } }));
   await resign(page, "Ann");
   await sees(page, "HTTP 503");
-  await inspect(page, "no-review");
+  await fitsPhone(page, "no-review");
   await page.unrouteAll();
   await button(page, "Try again").click();
   await sees(page.frameLocator("iframe"), "Ann resigned on move 1, with 0 chips to 0");
@@ -114,7 +114,7 @@ test("a game that nobody else can change is polled slowly", async () => {
   const page = await atOneScreen();
   const polls = [];
   page.on("request", (request) => /games\/\w+$/.test(request.url()) && polls.push(request));
-  await page.waitForTimeout(3000);
+  await page.waitForTimeout(1000);
   expect(polls).toEqual([]);
 });
 

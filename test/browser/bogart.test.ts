@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { verifyRecord } from "../../engine/bogart/verify.ts";
 import { bogartClient, makeLink, readLink } from "../../lib/client/bogart-client.ts";
-import { button, confirm, HOSTILE, inspect, loseReplies, sees, useBrowser } from "./browser.ts";
+import { button, confirm, fitsPhone, HOSTILE, inspect, loseReplies, sees, useBrowser } from "./browser.ts";
 
-const rig = useBrowser({ args: ["--share", "127.0.0.2"] });
+const rig = useBrowser();
 const api = () => bogartClient({ url: rig.cloud.apiUrl });
 const gameAt = (page) => api().getGame(readLink(page.url()).id);
 const shows = (page, version) => page.locator(`[data-version="${version}"]`).waitFor();
@@ -68,7 +68,7 @@ test("two browsers finish one game on the shared address, which is plain HTTP", 
   await sees(game.winner === 1 ? bo : ann, `${name} wins`);
   await sees(late, `${name} wins`);
   await sees(winner.frameLocator("iframe"), "Luck and skill");
-  await inspect(winner, "review");
+  await fitsPhone(winner, "review");
 
   const [download] = await Promise.all([winner.waitForEvent("download"), winner.getByText("Save game.json").click()]);
   const record = JSON.parse(readFileSync(await download.path(), "utf8"));
@@ -78,7 +78,7 @@ test("two browsers finish one game on the shared address, which is plain HTTP", 
 
 test("two friends play at one screen by keyboard alone, with a hint", async () => {
   const page = await rig.open(rig.cloud.apiUrl);
-  await inspect(page, "lobby");
+  await fitsPhone(page, "lobby");
   for (const key of ["Tab", "ArrowRight", "Tab", "A", "Tab", "B", "Enter"]) await page.keyboard.press(key);
   await shows(page, 0);
   await page.waitForFunction(() => document.activeElement.textContent === "A against B");
@@ -122,14 +122,14 @@ test("a bot's turn is played out, and resigning ends the game", async () => {
   await sees(page, "Bot (hold-at-6) wins");
   await button(page, "New game").click();
   await page.getByRole("link", { name: /^Ann against Bot \(hold-at-6\) Bot \(hold-at-6\) won.*\d–\d/ }).waitFor();
-  await inspect(page, "lobby-again");
+  await fitsPhone(page, "lobby-again");
 });
 
 test("a hostile name stays text in the invitation, at the table and in the review", async () => {
   const { game, tokens, invites } = await api().createGame({ players: [{ name: HOSTILE }, { open: true }] });
   const page = await rig.open(makeLink({ url: rig.cloud.apiUrl, id: game.id, invite: invites[1] }));
   await sees(page, `${HOSTILE} has saved you a seat`);
-  await inspect(page, "hostile-invitation");
+  await fitsPhone(page, "hostile-invitation");
   await button(page, "Join the game").click();
   await shows(page, 0);
   await api().playMove(game.id, tokens[0], { action: "resign", version: 0 });
@@ -137,7 +137,7 @@ test("a hostile name stays text in the invitation, at the table and in the revie
   await sees(page.frameLocator("iframe"), `Player 2 beat ${HOSTILE.slice(0, 20)}`);
   expect(await page.title()).toBe(`${HOSTILE} against Player 2 · Parlor`);
   expect(await page.locator("main img").count()).toBe(0);
-  await inspect(page, "hostile-table");
+  await fitsPhone(page, "hostile-table");
 });
 
 test("a failed Start makes no game unasked, and pressing it again recovers the one that was made", async () => {
@@ -181,7 +181,7 @@ test("a dropped connection says so, and play goes on when it is back", async () 
   expect(await page.getByRole("alert").allInnerTexts(), "one error, with no address").toEqual([
     expect.not.stringContaining("http"),
   ]);
-  await inspect(page, "offline");
+  await fitsPhone(page, "offline");
   await page.context().setOffline(false);
   await page.getByText("your seat is safe").waitFor({ state: "detached" });
   await page.getByRole("alert").waitFor({ state: "detached" });
@@ -227,7 +227,7 @@ test("on the shared address, Candyland explains that it runs no jobs", async () 
   await sees(page, "Brett draws");
   await page.getByRole("link", { name: "Jobs" }).click();
   await sees(page, "This address is shared for Bogart");
-  await inspect(page, "shared-jobs");
+  await fitsPhone(page, "shared-jobs");
 });
 
 test("a double click is one move", async () => {

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { S3 } from "@aws-sdk/client-s3";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { startCloud } from "../support/cloud.ts";
+import { clientConfig } from "../../lib/local/services.ts";
+import { bucketOf } from "../support/cloud.ts";
 
 const DESKTOP = { width: 1180, height: 800 };
 const PHONE = { width: 360, height: 740 };
@@ -20,17 +22,52 @@ export function findProgram(names) {
   return found;
 }
 
+/** Runs in the page. Its pauses between polls, retries and moves take a third as long. */
+function hurry() {
+  const wait = setTimeout;
+  window.setTimeout = (act, ms, ...rest) => wait(act, ms <= 5000 ? ms / 3 : ms, ...rest);
+}
+
+/** Runs in the page. The figures and the chances play a million games at every edit, so they are left unanswered. */
+function skipFigures() {
+  const RealWorker = Worker;
+  window.Worker = class {
+    constructor(url) {
+      this.url = url;
+    }
+    postMessage(task) {
+      if (["figures", "odds", "course"].includes(task.name)) return;
+      const { url, onmessage, onerror } = this;
+      this.real ??= Object.assign(new RealWorker(url, { type: "module" }), { onmessage, onerror });
+      this.real.postMessage(task);
+    }
+    terminate() {
+      this.real?.terminate();
+    }
+  };
+}
+
+/** The cloud of shared-cloud.ts. Earlier files of this worker have left their games and jobs in it. */
+export async function sharedCloud() {
+  const reply = await fetch(`${process.env.SHARED_CLOUD}/${process.env.VITEST_POOL_ID}`);
+  if (!reply.ok) throw new Error(await reply.text());
+  const cloud = await reply.json();
+  return Object.assign(cloud, { s3: new S3(clientConfig(cloud.s3Endpoint, cloud)), ...bucketOf(() => cloud) });
+}
+
 /**
  * A local cloud and a Chromium for one test file. Every test also fails on an uncaught error, a breach of the
  * Content-Security-Policy, or a request to anywhere but that cloud. With `null`, there is no cloud.
  */
-export function useBrowser(cloudOptions) {
+export function useBrowser(connect = sharedCloud) {
   const faults = [];
   const rig = {
-    /** A page in a browser of its own, which shares no storage with any other. */
-    async open(url, options = {}) {
+    /** A page in a browser of its own, which shares no storage with any other. `figures` lets it work those out. */
+    async open(url, { figures = false, ...options } = {}) {
       const context = await rig.browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce", ...options });
       context.setDefaultTimeout(60_000);
+      await context.addInitScript(hurry);
+      if (!figures) await context.addInitScript(skipFigures);
       const { apiUrl, sharedUrl, s3Endpoint } = rig.cloud ?? {};
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
@@ -44,19 +81,14 @@ export function useBrowser(cloudOptions) {
   };
   beforeAll(async () => {
     // The headless shell comes first, since full Chromium takes seconds to draw each new window's own controls.
-    rig.browser = await chromium.launch({
-      executablePath: findProgram(["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]),
-    });
-    if (cloudOptions !== null) rig.cloud = await startCloud(cloudOptions);
+    const executablePath = findProgram(["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]);
+    [rig.browser, rig.cloud] = await Promise.all([chromium.launch({ executablePath }), connect?.()]);
   });
   afterEach(async () => {
     for (const context of rig.browser.contexts()) await context.close();
     expect(faults.splice(0)).toEqual([]);
   });
-  afterAll(async () => {
-    await rig.browser?.close();
-    await rig.cloud?.stop();
-  });
+  afterAll(() => rig.browser?.close());
   return rig;
 }
 
@@ -105,16 +137,27 @@ export async function inspect(page, view) {
   }
 }
 
-/** With `SCREENSHOTS=DIR`, saves the view on a desktop and on a short phone, in the light and in the dark. */
+/** For another state of a view that `inspect` has seen: nothing in it is wider than a phone. */
+export async function fitsPhone(page, view) {
+  await photograph(page, view);
+  await page.setViewportSize(PHONE);
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${view}`)
+    .toBe(PHONE.width);
+  await page.setViewportSize(DESKTOP);
+}
+
+/** With `SCREENSHOTS=DIR`, saves the view on a desktop in the light, and on a short phone in the dark. */
 async function photograph(page, view) {
   if (!process.env.SCREENSHOTS) return;
-  for (const viewport of [DESKTOP, SHORT_PHONE.viewport]) {
-    for (const colorScheme of ["light", "dark"]) {
-      await page.setViewportSize(viewport);
-      await page.emulateMedia({ colorScheme });
-      const path = join(process.env.SCREENSHOTS, `${view}-${viewport.width}-${colorScheme}.png`);
-      await page.screenshot({ path, fullPage: true, caret: "initial" });
-    }
+  for (const [viewport, colorScheme] of [
+    [DESKTOP, "light"],
+    [SHORT_PHONE.viewport, "dark"],
+  ]) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    const path = join(process.env.SCREENSHOTS, `${view}-${viewport.width}-${colorScheme}.png`);
+    await page.screenshot({ path, fullPage: true, caret: "initial" });
   }
 }
 

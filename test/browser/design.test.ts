@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { tuneBoard } from "../../engine/candyland/analysis/index.ts";
 import { printConfig, readConfig } from "../../engine/candyland/config/index.ts";
 import { printablePage } from "../../engine/render/print/page.ts";
-import { button, HOSTILE, inspect, sees } from "./browser.ts";
+import { button, fitsPhone, HOSTILE, inspect, sees } from "./browser.ts";
 import { download, paste, TRADITIONAL, useCandyland } from "./candyland.ts";
 
 const { rig } = useCandyland();
@@ -20,13 +20,16 @@ async function average(page) {
 }
 
 test("the figures follow the text, sharpen, and say what the last edit changed", async () => {
-  const page = await rig.open("about:blank");
+  const page = await rig.open("about:blank", { figures: true });
   await page.addInitScript(() => {
     window.gamesSeen = [];
     window.Worker = class extends Worker {
       constructor(...args) {
         super(...args);
-        this.addEventListener("message", ({ data }) => data.stats && window.gamesSeen.push(data.stats.games));
+        this.addEventListener(
+          "message",
+          ({ data }) => data.value.stats && window.gamesSeen.push(data.value.stats.games),
+        );
       }
     };
   });
@@ -74,7 +77,7 @@ test("the report, tuning and printing need no key, and give what the commands gi
   await page.getByLabel("Title", { exact: true }).fill("Big Day");
   await button(page, "Make the sheets").click();
   await shown(page).getByText("on Letter paper").waitFor();
-  await inspect(page, "workbench-print");
+  await fitsPhone(page, "workbench-print");
   const sheets = await download(page, page.getByRole("dialog").getByRole("button", { name: "Save" }));
   expect(sheets.text).toBe(printablePage(config, { paper: "letter", title: "Big Day" }));
   expect(posts).toEqual([]);
@@ -114,7 +117,7 @@ test("a parent gets from the form to the sheets, and the browser prints them and
   await sees(page, /At 15 seconds a turn.*about 10 minutes.*won 3[23]\.\d%( to 3[34]\.\d%)?\./);
   await shown(page).getByRole("heading", { name: "Zoë, Leo and Dad’s race" }).waitFor();
   await shown(page).getByText("If it is behind you, stay where you are").waitFor();
-  await inspect(page, "family-game");
+  await fitsPhone(page, "family-game");
   await expectPrintsAsItsFile(page);
 
   await button(page, "Open this board").click();
@@ -127,24 +130,25 @@ test("a parent gets from the form to the sheets, and the browser prints them and
 test("a long task can be stopped, and a worker that cannot be fetched says so", async () => {
   const page = await workbench();
   await paste(page, TRADITIONAL.replace("V\n100", "S\n9000000000"));
-  const started = page.waitForEvent("worker", (worker) => worker.url().includes("tasks"));
+  const started = page.waitForEvent("worker");
   await button(page, "Full report of 9,000,000,000 games").click();
   const worker = await started;
   await Promise.all([worker.waitForEvent("close"), button(page, "Stop").click()]);
 
-  await page.context().route(/figures\.worker/, (route) => route.abort());
-  await page.reload();
-  await sees(page, "could not be played in this browser");
-  await page.context().unrouteAll();
-  await button(page, "Try again").click();
-  await sees(page, "turns on average");
+  const other = await rig.open("about:blank", { figures: true });
+  await other.context().route(/tasks\.worker/, (route) => route.abort());
+  await other.goto(page.url());
+  await sees(figures(other), "could not be done in this browser");
+  await other.context().unrouteAll();
+  await button(figures(other), "Try again").click();
+  await sees(other, "turns on average");
 });
 
 test("Bogart's view starts no worker, and loads no kernel, tuning or printing", async () => {
-  const page = await rig.open("about:blank");
+  const page = await rig.open("about:blank", { figures: true, viewport: { width: 1180, height: 500 } });
   const scripts = [];
   page.context().on("response", (reply) => reply.url().endsWith(".js") && scripts.push(reply.text().catch(() => "")));
-  const marks = ["new Worker", "WebAssembly", "Tune it to a length"];
+  const marks = ["WebAssembly", "Tune it to a length"];
   async function loaded() {
     const all = (await Promise.all(scripts)).join();
     return marks.filter((mark) => all.includes(mark));
@@ -157,4 +161,6 @@ test("Bogart's view starts no worker, and loads no kernel, tuning or printing", 
   await page.getByRole("link", { name: "Candyland" }).click();
   await sees(page, "turns on average");
   expect(await loaded()).toEqual(marks);
+  await sees(page, "played on from a fresh shuffle");
+  expect(page.workers(), "the figures and the chances, but not the graph that is out of sight").toHaveLength(2);
 });

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import puppeteer from "puppeteer-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { closeServer, listen } from "../../lib/local/listen.ts";
-import { startCloud } from "../support/cloud.ts";
-import { findProgram } from "./browser.ts";
+import { findProgram, sharedCloud } from "./browser.ts";
 
 /** Firefox sends whatever is not for loopback to its proxy, and this one passes nothing on. */
 const deadEnd = createServer().on("connection", (socket) => socket.destroy());
@@ -30,7 +29,7 @@ let cloud = null;
 let browser = null;
 beforeAll(async () => {
   const { port } = new URL(await listen(deadEnd, 0));
-  cloud = await startCloud();
+  cloud = await sharedCloud();
   browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: findProgram(["firefox-esr", "firefox"]),
@@ -40,7 +39,6 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await browser?.close();
-  await cloud?.stop();
   await closeServer(deadEnd);
 });
 

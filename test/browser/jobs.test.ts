@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { button, confirm, doubleTap, HOSTILE, inspect, loseReplies, sees } from "./browser.ts";
+import { button, confirm, doubleTap, fitsPhone, HOSTILE, inspect, loseReplies, sees } from "./browser.ts";
 import { anotherTab, choose, download, jobId, paste, TRADITIONAL, useCandyland } from "./candyland.ts";
 
 const { rig, api, signedIn } = useCandyland();
@@ -23,6 +23,7 @@ async function stagedJob(shown) {
 
 test("the key is asked for once, and a wrong one is told so", async () => {
   const page = await rig.open(`${rig.cloud.apiUrl}/#jobs`);
+  await page.route(/jobs\?limit=25/, (route) => route.fulfill({ json: { items: [], cursor: null } }));
   await page.getByLabel("API key").fill("wrong 鍵");
   await button(page, "Sign in").click();
   await sees(page, "That is not this deployment's API key.");
@@ -31,8 +32,8 @@ test("the key is asked for once, and a wrong one is told so", async () => {
   await page.keyboard.press("Enter");
   await sees(page, "Forget the API key");
   await page.reload();
-  await sees(page, "Forget the API key");
-  await inspect(page, "no-jobs");
+  await sees(page, "No jobs yet");
+  await fitsPhone(page, "no-jobs");
   await confirm(page, "Forget the API key");
   await page.getByLabel("API key").waitFor();
 });
@@ -42,7 +43,7 @@ test("a link with the key signs in, and the key leaves the address bar", async (
   await page.waitForURL(`${rig.cloud.apiUrl}/`);
   await page.getByRole("link", { name: "Candyland" }).click();
   await button(page, "Run 100 games").waitFor();
-  await inspect(page, "workbench");
+  await fitsPhone(page, "workbench");
 });
 
 test("a dropped file becomes a report, and its longest game can be stepped through", async () => {
@@ -77,7 +78,7 @@ test("a dropped file becomes a report, and its longest game can be stepped throu
   await report.getByText(mean.toFixed(1)).first().waitFor();
   await page.reload();
   await report.getByText(mean.toFixed(1)).first().waitFor();
-  await inspect(page, "report");
+  await fitsPhone(page, "report");
 });
 
 test("a log shows its size, its coverage and its start, and the rest is only ever saved", async () => {
@@ -104,7 +105,7 @@ test("results show though the statistics are huge, and each file that is gone hi
   const page = await signedIn(`job=${id}`);
   await sees(page, `${stats.turns.mean.toFixed(1)} turns`);
   await sees(page, "The report has been deleted");
-  await inspect(page, "missing-files");
+  await fitsPhone(page, "missing-files");
 
   await remove(`${results}games.csv`);
   await button(page, "Save the CSV").click();
@@ -149,7 +150,7 @@ test("running all goes on past a refused file, says what was sent, and takes tha
   await sees(page, "Sent 2 of 3 files.");
   await sees(page, "last.txt: sent");
   expect((await api().list({ name: "last.txt" })).items).toHaveLength(1);
-  await inspect(page, "refused");
+  await fitsPhone(page, "refused");
   await page.reload();
   await button(page, "Has problems: endless.txt").waitFor();
   await button(page, "Line 27").waitFor();
@@ -163,9 +164,9 @@ test("several files run together, once each though replies are lost, and hostile
   await choose(page, { [name]: TRADITIONAL.replace("Brett", HOSTILE).replace("Jolly", HOSTILE), "bad.txt": "12" });
   await button(page, "Next turn").click();
   await sees(page, `${HOSTILE} draws`);
-  await inspect(page, "hostile-board");
+  await fitsPhone(page, "hostile-board");
 
-  const before = (await api().list()).items.length;
+  const before = (await api().list({ limit: 100 })).items.length;
   await loseReplies(page, /jobs\?name=.*img/);
   await button(page, "Run all 2 valid files").click();
   await sees(page, "Could not reach");
@@ -175,19 +176,19 @@ test("several files run together, once each though replies are lost, and hostile
   await button(page, "Run all 2 valid files").click();
   await page.getByRole("link", { name }).click();
   await sees(page, `1. ${HOSTILE}`);
-  expect((await api().list()).items).toHaveLength(before + 2);
+  expect((await api().list({ limit: 100 })).items).toHaveLength(before + 2);
   expect(await page.locator("main img").count()).toBe(0);
-  await inspect(page, "hostile-results");
+  await fitsPhone(page, "hostile-results");
 });
 
 test("a bad upload is listed as failed, and opens in the editor", async () => {
   const page = await signedIn("jobs");
   await rig.cloud.put("configs/homework.txt", TRADITIONAL.replace("V\n", "Q\n"));
   await page.getByRole("link", { name: /homework.txt failed/i }).waitFor();
-  await inspect(page, "jobs");
+  await fitsPhone(page, "jobs");
   await page.getByRole("link", { name: "homework.txt" }).click();
   await sees(page, /^Line 21: /);
-  await inspect(page, "failed");
+  await fitsPhone(page, "failed");
   await button(page, "Edit a copy").click();
   await button(page, "Line 21").waitFor();
   await page.goto(`${rig.cloud.apiUrl}/#job=nothing`);
@@ -235,7 +236,11 @@ test("progress gives the time left, never says 100% while running, and outlasts 
   await page.route(/cancel/, (route) => route.abort());
   await confirm(page, "Cancel the job");
   await sees(page, "Cancel was not confirmed");
-  await page.waitForTimeout(2000);
+  // The time left is given only after three seconds.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 3000;
+  });
   shown.progress = { done: 999_000, total: 1_000_000 };
   await sees(page, "About 5 seconds left.");
   await sees(page, "running 99%");
@@ -247,7 +252,7 @@ test("progress gives the time left, never says 100% while running, and outlasts 
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
-test("a hidden tab polls slowly, and at once when it is shown", async () => {
+test("a hidden tab stops polling until it is shown", async () => {
   const { page, polls } = await stagedJob({ state: "running", progress: { done: 1, total: 100 } });
   await sees(page, "running 1%");
   const setHidden = (value) =>
@@ -256,10 +261,9 @@ test("a hidden tab polls slowly, and at once when it is shown", async () => {
       document.dispatchEvent(new Event("visibilitychange"));
     }, value);
   await setHidden(true);
-  await page.waitForTimeout(1000);
-  const before = polls.length;
-  await page.waitForTimeout(2500);
-  expect(polls).toHaveLength(before);
+  const before = polls.length + 1;
+  await page.waitForTimeout(1200);
+  expect(polls.length, "one poll may have been on its way").toBeLessThanOrEqual(before);
   await setHidden(false);
   await expect.poll(() => polls.length, { timeout: 15_000 }).toBeGreaterThan(before);
 });

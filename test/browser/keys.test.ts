@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { keysClient } from "../../lib/client/keys-client.ts";
-import { button, confirm, doubleTap, inspect, loseReplies, SHORT_PHONE, sees } from "./browser.ts";
+import { button, confirm, doubleTap, fitsPhone, inspect, loseReplies, SHORT_PHONE, sees } from "./browser.ts";
 import { anotherTab, download, paste, TRADITIONAL, useCandyland } from "./candyland.ts";
 
 const { rig, api, signedIn } = useCandyland();
@@ -40,12 +40,12 @@ test("a teacher makes keys, a student's link signs in and shows what is left, an
   await button(student, "Run 1,000,000 games").click();
   await sees(student, "The allowance resets at 00:00 UTC");
   await sees(student, /Signed in as ann: \d\d,\d{3},\d{3} of 100,000,000 turns left/);
-  await inspect(student, "over-allowance");
+  await fitsPhone(student, "over-allowance");
   await student.goto(`${rig.cloud.apiUrl}/#keys`);
   await sees(student, "only the deployment's key manages the others");
 
   await button(teacher, "Revoke the key of ann").click();
-  await inspect(teacher, "keys");
+  await fitsPhone(teacher, "keys");
   await button(teacher, "Yes, revoke").click();
   await sees(teacher, "2 keys in use");
   await sees(teacher, "2 new keys");
@@ -121,7 +121,7 @@ test("trying a student's link, in this tab or another, does not sign the teacher
   await sees(page, "Signed in with the deployment's key");
   await page.goto(signIn);
   await sees(page, "Signed in as tried");
-  await inspect(page, "trying-a-key");
+  await fitsPhone(page, "trying-a-key");
   await button(page, "Go back to your own key").click();
   await link(page, "Save the keys").click();
   expect(await page.getByLabel("tried", { exact: true }).inputValue()).toBe(signIn);

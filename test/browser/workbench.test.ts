@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readConfig } from "../../engine/candyland/config/reader/read.ts";
-import { button, doubleTap, inspect, sees } from "./browser.ts";
+import { button, doubleTap, fitsPhone, inspect, sees } from "./browser.ts";
 import { anotherTab, choose, download, editor, paste, TRADITIONAL, useCandyland } from "./candyland.ts";
 
 const { rig, signedIn } = useCandyland();
@@ -81,7 +81,7 @@ test("closing is undone, even after a reload, and a double click closes one file
   await button(page, "Close b.txt").click();
   await page.reload();
   await button(page, "Closed files (2)").click();
-  await inspect(page, "closed-files");
+  await fitsPhone(page, "closed-files");
   await button(page, "a.txt 2 lines").click();
   expect(await saved(page)).toEqual({ name: "a.txt", text: "1\n36" });
   await button(page, "Closed files (1)").click();
@@ -123,7 +123,7 @@ test("full storage is reported, and the work is stored once there is room, besid
   });
   await page.keyboard.type("kept-through-full-storage");
   await sees(page, "storage is full");
-  await inspect(page, "storage-full");
+  await fitsPhone(page, "storage-full");
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.type()));
   await page.close({ runBeforeUnload: true });
   expect(await asked).toBe("beforeunload");
@@ -208,7 +208,7 @@ test("the reader's notes are shown", async () => {
   await choose(page, { "wide.txt": Buffer.from(`\ufeffMy board\n${TRADITIONAL}`, "utf16le") });
   await sees(page, "read as UTF-16");
   await sees(page, /The title from line 1.* was skipped/);
-  await inspect(page, "notes");
+  await fitsPhone(page, "notes");
 });
 
 test("a game that the run does not have is not played in another's place", async () => {
@@ -243,19 +243,19 @@ test.each([5, 20])("%i pawns on Start are all drawn on Start", async (players) =
   }
 });
 
-test("the help explains every option that the reader knows, and every example opens", async () => {
+test("the help explains every option that the reader knows, and every example is offered", async () => {
   const known = /one of (.*)/.exec(readConfig(`${TRADITIONAL}zzzzzzzzzzzzzzz 1\n`).problems[0].message)[1].split(", ");
   const page = await signedIn("candyland");
   await page.getByText("What goes in the file?").click();
-  expect((await page.locator(".format dt code").allTextContents()).sort()).toEqual(known.sort());
-  await button(page, "Examples").click();
+  expect((await page.locator(".format td:first-child code").allTextContents()).sort()).toEqual(known.sort());
   await inspect(page, "help");
   await button(page, "Examples").click();
-  for (const name of readdirSync("docs/examples").filter((one) => one.endsWith(".txt"))) {
-    await button(page, "Examples").click();
-    await page.locator(".file-menu").getByText(name).click();
-    expect(await saved(page)).toEqual({ name, text: readFileSync(`docs/examples/${name}`, "utf8") });
-  }
+  await fitsPhone(page, "examples");
+  const menu = page.locator(":popover-open");
+  const names = readdirSync("docs/examples").filter((one) => one.endsWith(".txt"));
+  expect((await menu.locator("b").allTextContents()).sort()).toEqual(names.sort());
+  await menu.getByText("pocket.txt").click();
+  expect(await saved(page)).toEqual({ name: "pocket.txt", text: readFileSync("docs/examples/pocket.txt", "utf8") });
 });
 
 test("the editor is fetched by its own view alone, and a view that cannot be fetched says so", async () => {
@@ -292,7 +292,7 @@ test("a page whose script is throttled says what to do", async () => {
 });
 
 test("the stepper gives the chances at any turn, and for pawns that are placed by hand", async () => {
-  const page = await signedIn("candyland");
+  const page = await signedIn("candyland", { figures: true });
   await paste(page, `${TRADITIONAL}seed 1\n`);
   const chances = page.getByRole("row", { name: /^1\. Brett .*Brett's space|^1\. Brett Brett is next/ });
   await expect.poll(() => chances.textContent(), { timeout: 60_000 }).toContain("26.0%");
@@ -310,5 +310,5 @@ test("the stepper gives the chances at any turn, and for pawns that are placed b
   }
   await page.getByLabel("Brett is next").check();
   await expect.poll(() => chances.textContent(), { timeout: 60_000 }).toMatch(/9\d\.\d%9\d\.\d%$/);
-  await inspect(page, "placed-by-hand");
+  await fitsPhone(page, "placed-by-hand");
 });

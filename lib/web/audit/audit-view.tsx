@@ -5,116 +5,79 @@ import { auditsCsv, BOGART_RULES, CANDYLAND_RULES, passCount, type Scene } from 
 import { classPage } from "../../../engine/render/audit/index.ts";
 import { BOARD_STYLE, boardDrawing } from "../../../engine/render/candyland/index.ts";
 import { counted, plain } from "../../../engine/text/index.ts";
-import { Problems } from "../candyland/problems.tsx";
-import { type NamedFile, Picker, saveAsFile, useDroppedFiles } from "../files.tsx";
+import { Problems } from "../candyland/summary.tsx";
+import { DropZone, headOf, type NamedFile, Picker, Save } from "../files.tsx";
+import { useRequest } from "../hooks.ts";
 import { Report } from "../markup.tsx";
-import { Button, Empty, Failure, Title } from "../parts.tsx";
-import { type AuditState, addFiles, change, configIn, configOf, fail, state as shown } from "./state.ts";
+import { Button, Empty, Failure, Field, Title } from "../parts.tsx";
+import { addFiles, auditState, changeAudit, configOf } from "./state.ts";
 
 const MAX_NAMED = 10;
-const add = (files: NamedFile[]): void => void addFiles(files).catch(fail);
+const GAMES = { candyland: "Candyland", bogart: "Bogart" };
+const STRICT = "Strict: allow no other reading of the assignment, such as counting in rounds";
 
 export function AuditView(): VNode {
-  const state = shown.value;
-  const hovering = useDroppedFiles(add);
-  const candyland = state.game === "candyland";
-  const logs = candyland ? "logs" : "transcripts";
-  const waiting = candyland && !state.config?.config;
+  const { game, config, strict = false, logs, leftOut, error } = auditState.value;
+  const opening = useRequest(config);
+  const candyland = game === "candyland";
+  const noun = candyland ? "logs" : "transcripts";
+  const waiting = candyland && !config?.config;
+  const configs = {
+    "": plain(config?.name ?? "None yet"),
+    ...Object.fromEntries(Object.keys(examples).map((name) => [name, name])),
+  };
+  const pickExample = (name: string): void =>
+    changeAudit({ config: name ? configOf(name, examples[name] ?? "") : config });
+  const open = ([file]: NamedFile[]): unknown =>
+    file && opening.run(async () => changeAudit({ config: configOf(file.name, await headOf(file)) }));
   return (
     <>
-      <div class="stack">
-        <Title>Audit</Title>
-        <p class="lead">
-          Check what another program prints against the rules, and see where it first goes wrong. The files stay in this
-          browser.
-        </p>
-      </div>
+      <Title text="Audit">
+        Check what another program prints against the rules, and see where it first goes wrong. The files stay in this
+        browser.
+      </Title>
       <div class="row">
-        <label class="field">
-          Game
-          <select
-            value={state.game}
-            onChange={({ currentTarget }) => change({ game: currentTarget.value as AuditState["game"] })}
-          >
-            <option value="candyland">Candyland</option>
-            <option value="bogart">Bogart</option>
-          </select>
-        </label>
-        {candyland && <ConfigChoice state={state} />}
-        <Picker label={`Add ${logs}…`} onPick={add} multiple />
-        <Picker label="Add a folder…" onPick={add} folder />
-        {state.logs.length > 0 && (
-          <Button kind="quiet" onClick={() => change({ logs: [], leftOut: [] })}>
-            Clear
-          </Button>
-        )}
+        <Field label="Game" options={GAMES} value={game} onValue={(picked) => changeAudit({ game: picked })} />
+        {candyland && <Field key={config} label="Config" options={configs} onValue={pickExample} />}
+        {candyland && <Picker label="Open a config…" onPick={open} />}
+        <Picker label={`Add ${noun}…`} onPick={addFiles} multiple />
+        <Picker label="Add a folder…" onPick={addFiles} webkitdirectory />
+        {logs.length > 0 && <Button onClick={() => changeAudit({ logs: [], leftOut: [] })}>Clear</Button>}
       </div>
       {candyland && (
-        <label class="stay note">
-          <input
-            type="checkbox"
-            checked={state.strict ?? false}
-            onChange={({ currentTarget }) => change({ strict: currentTarget.checked })}
-          />
-          Strict: allow no other reading of the assignment, such as counting in rounds
-        </label>
+        <Field type="checkbox" label={STRICT} checked={strict} onValue={() => changeAudit({ strict: !strict })} />
       )}
-      {candyland && <Problems problems={state.config?.problems ?? []} />}
-      {candyland && state.config?.problems && (
+      {candyland && config?.problems && (
+        <>
+          <Problems problems={config.problems} />
+          <p class="note">If that file is a program's output, add it as a log. The config is what the program read.</p>
+        </>
+      )}
+      {leftOut.length > 0 && (
         <p class="note">
-          If that file is a program's output, add it as a log. The config is the file that the program read.
+          Left out {counted(leftOut.length, "config")} among the logs: {plain(leftOut.slice(0, MAX_NAMED).join(", "))}
+          {leftOut.length > MAX_NAMED ? " and more." : "."}
         </p>
       )}
-      {state.leftOut.length > 0 && (
-        <p class="note">
-          Left out {counted(state.leftOut.length, "config")} among the logs:{" "}
-          {plain(state.leftOut.slice(0, MAX_NAMED).join(", "))}
-          {state.leftOut.length > MAX_NAMED ? " and more." : "."}
-        </p>
-      )}
-      <Failure error={state.error} retry={() => change({})} />
-      {state.logs.length === 0 ? (
+      <Failure error={opening.error} />
+      <Failure error={error} retry={() => changeAudit({})} />
+      {logs.length === 0 ? (
         <Empty>
-          <p>
-            Drop {waiting && "a config and "}one or more {logs} here, or a folder of them.
-          </p>
+          Drop {waiting && "a config and "}one or more {noun} here, or a folder of them.
         </Empty>
       ) : waiting ? (
-        <h2>Choose the config for the {counted(state.logs.length, "log")}</h2>
+        <h2>Choose the config for the {counted(logs.length, "log")}</h2>
       ) : (
-        !state.error && <Results state={state} />
+        !error && <Results />
       )}
-      {hovering && <p class="drop-zone">Drop to audit</p>}
-    </>
-  );
-}
-
-function ConfigChoice({ state: { config } }: { state: AuditState }): VNode {
-  const open = ([file]: NamedFile[]): void =>
-    void (file && configIn(file).then((read) => change({ config: read }), fail));
-  const pickExample = (name: string): void => change({ config: configOf(name, examples[name] ?? "") });
-  return (
-    <>
-      <label class="field">
-        Config
-        <select value="" onChange={({ currentTarget }) => pickExample(currentTarget.value)}>
-          <option value="" disabled>
-            {config ? plain(config.name) : "None yet"}
-          </option>
-          <optgroup label="Examples">
-            {Object.keys(examples).map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </optgroup>
-        </select>
-      </label>
-      <Picker label="Open a config…" onPick={open} />
+      <DropZone onDrop={addFiles}>Drop to audit</DropZone>
     </>
   );
 }
 
 /** The progress, and then the page that `parlor audit --out` writes. */
-function Results({ state }: { state: AuditState }): VNode {
+function Results(): VNode {
+  const state = auditState.value;
   const config = state.game === "candyland" ? state.config?.config : undefined;
   const audits = state.logs.flatMap(({ name }) => state.audits.get(name) ?? []);
   const next = state.logs.find(({ name }) => !state.audits.has(name));
@@ -131,12 +94,8 @@ function Results({ state }: { state: AuditState }): VNode {
         <progress aria-label="Bytes read" max={next.file.size} value={state.bytes} />
       ) : (
         <Report key={page} title="The audit" page={page}>
-          <Button onClick={() => saveAsFile({ name: "audit.csv", text: auditsCsv(audits, rules) }, "text/csv")}>
-            Save the gradebook
-          </Button>
-          <Button onClick={() => saveAsFile({ name: "audit.html", text: page }, "text/html")}>
-            Save the class page
-          </Button>
+          <Save label="Save the gradebook" name="audit.csv" text={() => auditsCsv(audits, rules)} />
+          <Save label="Save the class page" name="audit.html" text={() => page} />
         </Report>
       )}
     </>

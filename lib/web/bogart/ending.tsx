@@ -1,4 +1,5 @@
 // What a finished game shows: the rematch, the check of the dice and the review.
+
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import {
@@ -7,15 +8,17 @@ import {
   ofSeat,
   otherSeat,
   RECORD_FORMAT,
+  recordText,
   type Witness,
 } from "../../../engine/bogart/index.ts";
-import { bogartRoutes, type JoinedGame, type OnlineGame, type Route } from "../../../functions/api/index.ts";
+import type { JoinedGame, OnlineGame } from "../../../functions/api/index.ts";
 import { type GameSnapshot, playAgain } from "../../client/index.ts";
 import { href, useLeave } from "../address.ts";
-import { API_URL, bogart } from "../api.ts";
+import { bogart } from "../api.ts";
+import { Save } from "../files.tsx";
+import { useRequest } from "../hooks.ts";
 import { Report } from "../markup.tsx";
 import { Button, Failure, Load } from "../parts.tsx";
-import { useRequest } from "../requests.ts";
 import { nameAt } from "./commentary.ts";
 import { keepSeat, seatsAt } from "./seats.ts";
 
@@ -45,12 +48,7 @@ export function Rematch({ game, reload }: { game: OnlineGame; reload: () => void
     else leave({ game: next });
   }
   const offer = (): Promise<void> => request.run(() => sit((token) => playAgain(bogart(), id, token)));
-  const cancel = (): Promise<void> =>
-    request.run(() =>
-      bogart()
-        .cancelRematch(id, held[0] ?? "")
-        .finally(reload),
-    );
+  const cancel = (): Promise<void> => bogart().cancelRematch(id, held[0] ?? "");
 
   useEffect(() => {
     const accepted = rematch && !offeredBy && (offers.seen || offers.made) && held.length > 0;
@@ -66,16 +64,19 @@ export function Rematch({ game, reload }: { game: OnlineGame; reload: () => void
   return (
     <>
       {held.length > 0 && (
-        <div class="controls">
+        <div class="halves controls">
           <Button kind="primary" off={request.busy || (isOwnOffer && held.length === 1)} onClick={offer}>
             {offeredBy && !isOwnOffer ? "Accept" : rematch?.status === "playing" ? "Play on" : "Rematch"}
           </Button>
-          <Button off={request.busy} onClick={offeredBy ? cancel : () => leave({ bogart: "" })}>
+          <Button
+            off={request.busy}
+            onClick={() => (offeredBy ? request.run(() => cancel().finally(reload)) : leave({ bogart: "" }))}
+          >
             {offeredBy ? (isOwnOffer ? "Withdraw" : "Decline") : "New game"}
           </Button>
         </div>
       )}
-      <p class="call" role="status">
+      <p class="centered" role="status">
         {news()}
       </p>
       <Failure error={request.error} />
@@ -85,34 +86,24 @@ export function Rematch({ game, reload }: { game: OnlineGame; reload: () => void
 
 /** Plays the finished game again from its seed, here in the browser. */
 export function DiceCheck({ snapshot, witness }: { snapshot: GameSnapshot; witness: Witness }): VNode {
-  const verdict = useMemo(
-    () => checkAsWitness({ format: RECORD_FORMAT, generator: GENERATOR, ...snapshot }, witness),
-    [snapshot],
-  );
-  if (verdict.outcome === "sound") {
+  const record = { format: RECORD_FORMAT, generator: GENERATOR, ...snapshot } as const;
+  const verdict = useMemo(() => checkAsWitness(record, witness), [snapshot]);
+  if (verdict.outcome === "sound")
     return <p class="note good">✓ Checked in this browser: every die follows from the sealed seed and the moves.</p>;
-  }
-  return (
-    <p class="failure" role="alert">
-      {verdict.outcome === "wrong" ? "The dice do NOT check out." : "The dice follow from the seed, with one doubt."}{" "}
-      {verdict.explanation}
-    </p>
-  );
+  const lead =
+    verdict.outcome === "wrong" ? "The dice do NOT check out." : "The dice follow from the seed, with one doubt.";
+  return <Failure error={`${lead} ${verdict.explanation}`} />;
 }
 
 /** The API's own report: it is the same one that the bucket keeps. */
 export function Review({ id }: { id: string }): VNode {
-  const link = ({ path }: Route, name: string, label: string): VNode => (
-    <a class="button" href={API_URL + path.replace("{id}", id)} download={name}>
-      {label}
-    </a>
-  );
+  const record = async (): Promise<string> => recordText(await bogart().getRecord(id));
   return (
     <Load what="the review" from={() => bogart().getReport(id)}>
       {(page) => (
         <Report title="The game's review" page={page}>
-          {link(bogartRoutes.getReport, "report.html", "Save this review")}
-          {link(bogartRoutes.getRecord, "game.json", "Save game.json")}
+          <Save label="Save this review" name="report.html" text={() => page} />
+          <Save label="Save game.json" name="game.json" text={record} />
         </Report>
       )}
     </Load>

@@ -13,8 +13,12 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 
 const STAR = "m30 19 4 9 10 1-7.5 6.5 2.2 9.7L30 40l-8.7 5.2 2.2-9.7L16 29l10-1z";
 
-/** Hidden from screen readers, since every view that shows a die also gives its face in words. */
-export function Die({ face }: { face: number }): VNode {
+/** Any further `places` are empty. Screen readers skip the dice, since every view also gives their faces in words. */
+export function Dice({ faces, places = faces.length }: { faces: readonly number[]; places?: number }): VNode {
+  return <>{Array.from({ length: places }, (_, at) => (faces[at] ? die(faces[at]) : emptyPlace(at === places - 1)))}</>;
+}
+
+function die(face: number): VNode {
   const [side, top, pips] = face === 1 ? ["#8c1f3f", "#d23c63", "#fffaee"] : ["#c9b998", "#fffaee", "#26211c"];
   return (
     <svg class="die" viewBox="0 0 60 64" fill={pips} overflow="visible" aria-hidden="true">
@@ -27,8 +31,8 @@ export function Die({ face }: { face: number }): VNode {
   );
 }
 
-/** Where a die has yet to be rolled. The last has a star, since reaching it wins. */
-export function DieSlot({ last }: { last: boolean }): VNode {
+/** The last has a star, since reaching it wins. */
+function emptyPlace(last: boolean): VNode {
   return (
     <svg viewBox="0 0 60 64" aria-hidden="true">
       <rect x="2" y="3" width="56" height="58" rx="12" fill="#0002" stroke="#fff4" stroke-dasharray="5" />
@@ -86,24 +90,18 @@ export function Trophy(): VNode {
 
 /** Remembered for the next game, under the field's name. */
 export function NameField(props: { name: string; label: string; placeholder: string }): VNode {
-  const remember = ({ currentTarget }: { currentTarget: HTMLInputElement }): void =>
-    save(props.name, currentTarget.value);
-  return (
-    <Field {...props} maxLength={NAME_LENGTH} defaultValue={recall<string>(props.name) ?? ""} onInput={remember} />
-  );
+  const typed = recall<string>(props.name) ?? "";
+  return <Field {...props} maxLength={NAME_LENGTH} defaultValue={typed} onValue={(name) => save(props.name, name)} />;
 }
 
+type RadioProps = { name: string; checked: boolean; onChange(): void; children: ComponentChildren };
+
 /** A radio button that is drawn as a tile. */
-export function Choice(props: {
-  name: string;
-  checked: boolean;
-  onPick: () => void;
-  children: ComponentChildren;
-}): VNode {
+export function Choice({ children, ...input }: RadioProps): VNode {
   return (
-    <label class="choice">
-      <input type="radio" name={props.name} checked={props.checked} onChange={props.onPick} />
-      {props.children}
+    <label class="choice centered">
+      <input {...input} type="radio" />
+      {children}
     </label>
   );
 }
@@ -120,10 +118,10 @@ export function Rules({ scores = [] }: { scores?: readonly number[] }): VNode {
   return (
     <section class="stack">
       <h2>How to play</h2>
-      <ul class="rules">
+      <ul class="tiles rules">
         {RULES.map(([faces, start, rest]) => (
           <li key={start} class="panel">
-            <div>{faces.length > 0 ? faces.map((face) => <Die key={face} face={face} />) : <Chips count={12} />}</div>
+            <div>{faces.length > 0 ? <Dice faces={faces} /> : <Chips count={12} />}</div>
             <b>{start}</b> {rest}
           </li>
         ))}

@@ -1,40 +1,39 @@
 // Where perfect play rolls and holds, at any two scores.
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { DICE, minPot } from "../../../engine/bogart/arena/index.ts";
 import { advise, FULL_POT, type Situation, WINNING_CHIPS } from "../../../engine/bogart/index.ts";
 import { diceInWords, percent } from "../../../engine/text/index.ts";
-import { href } from "../address.ts";
-import { Slider, Title } from "../parts.tsx";
-import type { ViewProps } from "../views.ts";
+import { href, type ViewProps } from "../address.ts";
+import { useTimeout } from "../hooks.ts";
+import { Field, Title } from "../parts.tsx";
 import { Choice } from "./pieces.tsx";
 
 const POTS = Array.from({ length: FULL_POT }, (_, index) => index + 1);
+const MAX_SCORE = WINNING_CHIPS - 1;
 /** Browsers limit how often the address may change, so it follows a slider after this pause. */
 const ADDRESS_DELAY_MS = 100;
 
 /** The address gives the scores, as in `25-10`. */
 export function Strategy({ value: scores }: ViewProps): VNode {
-  const [first = 0, second = 0] = (/^(\d+)-(\d+)$/.exec(scores)?.slice(1) ?? []).map((score) =>
-    Math.min(Number(score), WINNING_CHIPS - 1),
-  );
-  const [chips, setChips] = useState(first);
-  const [opponent, setOpponent] = useState(second);
-  useEffect(() => {
-    const remember = (): void => history.replaceState(history.state, "", href({ strategy: `${chips}-${opponent}` }));
-    const timer = setTimeout(() => location.hash.startsWith("#strategy") && remember(), ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [chips, opponent]);
+  const given = /^(\d+)-(\d+)$/.exec(scores)?.slice(1) ?? [];
+  const [[chips = 0, opponent = 0], setScores] = useState(given.map((score) => Math.min(Number(score), MAX_SCORE)));
+  const remember = (): void => history.replaceState(history.state, "", href({ strategy: `${chips}-${opponent}` }));
+  useTimeout(() => location.hash.startsWith("#strategy") && remember(), ADDRESS_DELAY_MS, [chips, opponent]);
+  const slider = { type: "range", max: MAX_SCORE } as const;
   return (
     <>
-      <div class="stack">
-        <p class="kicker">Bogart</p>
-        <Title>When to roll, and when to hold</Title>
-        <p class="lead">Perfect play, worked out exactly. Set the scores, and pick a pot to see the chances.</p>
-      </div>
+      <Title kicker="Bogart" text="When to roll, and when to hold">
+        Perfect play, worked out exactly. Set the scores, and pick a pot to see the chances.
+      </Title>
       <div class="panel row">
-        <Slider label={`Your chips: ${chips}`} max={WINNING_CHIPS - 1} value={chips} onSlide={setChips} />
-        <Slider label={`Their chips: ${opponent}`} max={WINNING_CHIPS - 1} value={opponent} onSlide={setOpponent} />
+        <Field {...slider} label={`Your chips: ${chips}`} value={chips} onValue={(to) => setScores([+to, opponent])} />
+        <Field
+          {...slider}
+          label={`Their chips: ${opponent}`}
+          value={opponent}
+          onValue={(to) => setScores([chips, +to])}
+        />
         <p class="whole">
           Starting your turn with an empty pot, you win{" "}
           <b>{percent(advise({ chips, opponent, pot: 0, dice: 0 }).winChance.roll)}</b> of games.
@@ -68,7 +67,7 @@ function Pots({ chips, opponent, dice }: Omit<Situation, "pot">): VNode {
       <div class="pots" role="radiogroup" aria-label={`The pot after ${diceInWords(dice)}`}>
         {POTS.map((pot) =>
           actionAt(pot) ? (
-            <Choice key={pot} name={`pot-${dice}`} checked={pot === picked} onPick={() => pick(pot)}>
+            <Choice key={pot} name={`pot-${dice}`} checked={pot === picked} onChange={() => pick(pot)}>
               {shown(pot)} <small class={`to-${actionAt(pot)}`}>{actionAt(pot)}</small>
             </Choice>
           ) : (

@@ -1,59 +1,47 @@
-import "./candyland.css";
-import type { VNode } from "preact";
+// Steps through any game of a run, with each player's chances.
+
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Position } from "../../../engine/candyland/analysis/index.ts";
-import { type Card, type Config, Game, NO_WINNER, seating } from "../../../engine/candyland/rules/index.ts";
+import { type Position, positionProblem, turningPoints } from "../../../engine/candyland/analysis/index.ts";
+import { type Card, Game, NO_WINNER, type Run, seating } from "../../../engine/candyland/rules/index.ts";
 import { Deck, describeLots, describeTurn } from "../../../engine/candyland/sim/index.ts";
 import { BOARD_STYLE, boardDrawing } from "../../../engine/render/candyland/index.ts";
-import { counted, grouped, plain } from "../../../engine/text/index.ts";
+import { CHART_STYLE, chart } from "../../../engine/render/html/index.ts";
+import { boundedPercent, counted, decimal, grouped, plain } from "../../../engine/text/index.ts";
+import { useTask, useTimeout } from "../hooks.ts";
 import { addStyle, Markup } from "../markup.tsx";
-import { Button, type ButtonProps, Field, Slider } from "../parts.tsx";
-import { Course, Pawns } from "./odds.tsx";
+import { Button, type ButtonProps, Failure, Field, Pending } from "../parts.tsx";
 
-addStyle(BOARD_STYLE);
+addStyle(BOARD_STYLE + CHART_STYLE);
 
 const PACE_MS = 700;
 
-/** Each new one of these starts that game playing, and brings it into view. */
-export interface Watch {
-  readonly game: number;
-}
+/** `game` is as it was typed. `placed` holds pawns that were placed by hand. */
+type Shown = { game: string; turn: number; playing?: boolean; placed?: Position };
 
-interface Props {
-  readonly config: Config;
-  readonly seed: string;
-  readonly watch?: Watch;
-}
-
-/** Plays any game of a run here, with no request. Each view replays from the start, so a long game needs no memory. */
-export function Stepper({ config, seed, watch }: Props): VNode {
-  const [typed, setTyped] = useState("1");
-  const [asked, setAsked] = useState<{ turn: number; playing?: boolean; placed?: Position }>({ turn: 0 });
-  const game = useMemo(() => new Game(config), [config]);
-  const run = useMemo(() => ({ ...config, seed }), [config, seed]);
-  const deck = useMemo(() => new Deck(run), [run]);
-  const exists = Number.isInteger(Number(typed)) && Number(typed) >= 1 && Number(typed) <= config.trials;
-  const number = exists ? Number(typed) : 1;
-  const length = useMemo(
-    () => (exists ? game.start().playOut(deck.startGame(number)).turns : 0),
-    [game, deck, number, exists],
-  );
+/**
+ * Each view replays its game from the start, so a long game needs no memory. Each new `watch` starts that game playing,
+ * and brings it into view.
+ */
+export function Stepper({ run, watch }: { run: Run; watch?: { game: number } }): VNode {
+  const [asked, ask] = useState<Shown>({ game: "1", turn: 0 });
+  const [game, deck] = useMemo(() => [new Game(run), new Deck(run)] as const, [run]);
+  const typed = Number(asked.game);
+  const exists = Number.isInteger(typed) && typed >= 1 && typed <= run.trials;
+  const number = exists ? typed : 1;
+  const length = useMemo(() => (exists ? game.start().playOut(deck.startGame(number)).turns : 0), [game, typed]);
   const at = Math.min(asked.turn, length);
-  const playing = asked.playing && at < length;
-  const show = (turn: number, keepPlaying = false): void => setAsked({ turn, playing: keepPlaying });
+  const playing = asked.playing === true && at < length;
+  const show = (turn: number, play = false): void => ask({ game: asked.game, turn, playing: play });
+  const toggle = (): void => (playing ? show(at) : show((at % length) + 1, true));
+  useTimeout(() => show(at + 1, true), playing && PACE_MS, [playing, at, number]);
 
   const section = useRef<HTMLElement>(null);
   useEffect(() => {
     if (!watch) return;
-    chooseGame(String(watch.game), true);
+    ask({ game: String(watch.game), turn: 0, playing: true });
     section.current?.scrollIntoView({ block: "nearest" });
   }, [watch]);
-
-  useEffect(() => {
-    if (!playing) return undefined;
-    const timer = setTimeout(() => show(at + 1, true), PACE_MS);
-    return () => clearTimeout(timer);
-  }, [playing, at, number]);
 
   deck.startGame(number);
   for (game.start(); game.turns < at - 1; ) game.playTurn(deck);
@@ -61,64 +49,55 @@ export function Stepper({ config, seed, watch }: Props): VNode {
   const placed = asked.placed?.pawns.length === game.pawns.length ? asked.placed : undefined;
   const position = placed ?? { pawns: [...game.pawns], turns: game.turns, resting: game.resting };
   const pawns = position.pawns.map((space) => (space in game.board ? space : 0));
-  const names = seating(config).map(({ name }) => plain(name));
-  const mover = names[(turn?.seat ?? 1) - 1] ?? "";
-  const opening = exists
-    ? `Game ${grouped(number)} of seed ${plain(seed)} is about to begin. ${mover} goes first.`
-    : `Choose a game from 1 to ${grouped(config.trials)}.`;
-  const arrivals = game.arrivals.map((seat) => names[seat - 1] ?? "");
-  const lots = game.over && arrivals.length > 1 && describeLots(arrivals, names[game.winner - 1] ?? "").trim();
-  const ending =
-    game.winner === NO_WINNER
-      ? `No winner after ${counted(at, "turn")}.`
-      : `${names[game.winner - 1]} wins in ${counted(at, "turn")}!`;
+  const names = seating(run).map(({ name }) => plain(name));
+  const nameAt = (seat: number): string => names[seat - 1] ?? "";
 
-  function chooseGame(text: string, play: boolean): void {
-    setTyped(text);
-    show(0, play);
+  function tell(): ComponentChildren {
+    if (placed) return "The pawns are placed by hand. Step or play to return to the game.";
+    if (!exists) return <span class="bad">Choose a game from 1 to {grouped(run.trials)}.</span>;
+    if (!turn) return `Game ${grouped(number)} of seed ${plain(run.seed)} is about to begin. ${nameAt(1)} goes first.`;
+    const told = sentences(describeTurn(game.board, run.rules, nameAt(turn.seat), turn));
+    if (!game.over) return told;
+    const lots = game.arrivals.length > 1 ? describeLots(game.arrivals.map(nameAt), nameAt(game.winner)).trim() : "";
+    const turns = counted(at, "turn");
+    const ending = game.winner === NO_WINNER ? `No winner after ${turns}.` : `${nameAt(game.winner)} wins in ${turns}!`;
+    return [`${told} ${lots} `, <b>{ending}</b>];
   }
 
   return (
-    <section ref={section} class="stack stepper" aria-label="Step through a game">
-      <div class="panel stack">
-        <div class="row">
-          {/* A number field loses a leading minus sign, and would then show game 1 for -1. */}
-          <Field
-            label="Game"
-            inputMode="numeric"
-            value={typed}
-            aria-invalid={!exists}
-            onInput={(event) => chooseGame(event.currentTarget.value, false)}
-          />
-          <IconButton label="Previous turn" path="M15 5l-7 7 7 7" off={at === 0} onClick={() => show(at - 1)} />
-          <IconButton
-            label={playing ? "Pause" : "Play"}
-            path={playing ? "M8 5v14M16 5v14" : "M8 5v14l11-7z"}
-            kind="primary"
-            off={!exists}
-            onClick={() => (playing ? show(at) : show((at % length) + 1, true))}
-          />
-          <IconButton label="Next turn" path="M9 5l7 7-7 7" off={at === length} onClick={() => show(at + 1)} />
-          <Slider label={`Turn ${grouped(at)} of ${grouped(length)}`} max={length} value={at} onSlide={show} />
-        </div>
-        <div class="told" aria-live={playing ? "off" : "polite"}>
+    <section ref={section} class="stack" aria-label="Step through a game">
+      <div class="panel row stepper">
+        {/* A number field loses a leading minus sign, and would then show game 1 for -1. */}
+        <Field
+          label="Game"
+          inputMode="numeric"
+          value={asked.game}
+          aria-invalid={!exists}
+          onValue={(text) => ask({ game: text, turn: 0 })}
+        />
+        <IconButton label="Previous turn" off={at === 0} onClick={() => show(at - 1)} />
+        <IconButton label={playing ? "Pause" : "Play"} kind="primary" off={!exists} onClick={toggle} />
+        <IconButton label="Next turn" off={at === length} onClick={() => show(at + 1)} />
+        <Field
+          label={`Turn ${grouped(at)} of ${grouped(length)}`}
+          type="range"
+          max={length}
+          value={at}
+          onValue={(to) => show(Number(to))}
+        />
+        <div class="inline whole told" aria-live={playing ? "off" : "polite"}>
           <CardFace card={placed ? undefined : turn?.played?.card} />
-          <p hidden={!placed}>The pawns are placed by hand. Step or play to return to the game.</p>
-          <p hidden={!!placed} class={exists ? undefined : "bad"}>
-            {turn ? sentences(describeTurn(game.board, config.rules, mover, turn)) : opening}
-            {lots && ` ${lots}`}
-            {game.over && <b> {ending}</b>}
-          </p>
+          <p>{tell()}</p>
         </div>
       </div>
-      <Markup content={boardDrawing(config, { pawns, active: placed ? undefined : turn?.seat })} />
+      <Markup content={boardDrawing(run, { pawns, active: placed ? undefined : turn?.seat })} />
       <Pawns
         run={run}
         position={position}
         isOver={!placed && game.over}
-        onPlace={(placed) => setAsked({ turn: at, placed })}
+        onPlace={(placed) => ask({ game: asked.game, turn: at, placed })}
       />
-      {exists && <Course run={run} game={number} onTurn={show} />}
+      {exists && names.length > 1 && <Course run={run} game={number} onTurn={show} />}
     </section>
   );
 }
@@ -129,11 +108,18 @@ function sentences(log: string): string {
   return lines.map((line) => line.replace(/[^.!]$/, "$&.")).join(" ");
 }
 
-function IconButton({ path, ...button }: Omit<ButtonProps, "children"> & { path: string }): VNode {
+const ICONS = {
+  "Previous turn": "M15 5l-7 7 7 7",
+  Play: "M8 5v14l11-7z",
+  Pause: "M8 5v14M16 5v14",
+  "Next turn": "M9 5l7 7-7 7",
+};
+
+function IconButton(button: ButtonProps & { label: keyof typeof ICONS }): VNode {
   return (
     <Button {...button}>
       <svg width="21" viewBox="0 0 24 24" fill="none" stroke="currentColor" aria-hidden="true">
-        <path d={path} stroke-width="2.75" stroke-linecap="round" stroke-linejoin="round" />
+        <path d={ICONS[button.label]} stroke-width="2.75" stroke-linecap="round" stroke-linejoin="round" />
       </svg>
     </Button>
   );
@@ -142,7 +128,7 @@ function IconButton({ path, ...button }: Omit<ButtonProps, "children"> & { path:
 /** Face down before the first turn, and for a lost one. */
 function CardFace({ card }: { card?: Card }): VNode {
   return (
-    <svg viewBox="0 0 44 60" stroke="#0005" stroke-linecap="round" aria-hidden="true">
+    <svg width="44" viewBox="0 0 44 60" stroke="#0005" stroke-linecap="round" aria-hidden="true">
       <rect x="1" y="1" width="42" height="58" rx="6" fill="#fffaee" stroke="#8f8474" />
       {!card && <path d="M9 20 20 9M9 34 35 9M9 48l26-25M19 51l16-15" stroke="#d23c63" stroke-width="4.5" />}
       {card?.type === "character" && <circle class="tile pink" cx="22" cy="30" r="14" />}
@@ -151,5 +137,95 @@ function CardFace({ card }: { card?: Card }): VNode {
           <rect key={y} class={`tile ${card.color}`} x="12" y={y} width="20" height="20" rx="4" />
         ))}
     </svg>
+  );
+}
+
+/** Where each pawn stands and its chance from there. Changing a space, or who is next, places the pawns by hand. */
+function Pawns(props: { run: Run; position: Position; isOver: boolean; onPlace: (position: Position) => void }): VNode {
+  const { run, position, isOver, onPlace } = props;
+  const problem = isOver ? null : positionProblem(run, position);
+  const odds = useTask<"odds">(isOver || problem ? null : { name: "odds", input: [run, position] });
+  const { exact, simulated } = (!odds.stale && odds.value) || {};
+  const { pawns } = position;
+  const next = position.turns % pawns.length;
+  const place = (changes: Partial<Position>): void => onPlace({ pawns, turns: next, resting: 0, ...changes });
+  const show = (share?: number | null): string => (typeof share === "number" ? boundedPercent(share) : "–");
+
+  function row(name: string, pawn: number): VNode {
+    const move = ({ currentTarget: { value } }: { currentTarget: HTMLInputElement }): void =>
+      place({ pawns: pawns.with(pawn, value.trim() ? Number(value) : Number.NaN) });
+    const [space, goNext] = [Number.isNaN(pawns[pawn]) ? undefined : pawns[pawn], () => place({ turns: pawn })];
+    return (
+      <tr key={pawn}>
+        <th class="clipped">{`${pawn + 1}. ${name}`}</th>
+        <td>
+          <input type="radio" name="next" aria-label={`${name} is next`} checked={pawn === next} onChange={goNext} />
+        </td>
+        <td>
+          <input inputMode="numeric" size={3} aria-label={`${name}'s space`} value={space} onInput={move} />
+        </td>
+        <td>{show(simulated?.players[pawn]?.share)}</td>
+        <td>{show(exact && "players" in exact ? exact.players[pawn]?.share : null)}</td>
+      </tr>
+    );
+  }
+  const lost = simulated?.unfinished ? ` ${grouped(simulated.unfinished)} had no winner, and are left out.` : "";
+  return (
+    <div class="panel stack">
+      <table class="shares">
+        <tr class="note">
+          {["Player", "Next", "Space", "Chance", "Exact"].map((heading) => (
+            <th key={heading}>{heading}</th>
+          ))}
+        </tr>
+        {seating(run).map(({ name }, pawn) => row(plain(name), pawn))}
+      </table>
+      <p class={problem ? "bad" : "note"}>
+        {problem ?? "To settle a game that stopped, type where its pawns stand. "}
+        {simulated &&
+          `The chance is from ${counted(simulated.games, "game")} played on from a fresh shuffle. The exact one is for cards put back.${lost}`}
+        {simulated?.turns.mean != null && ` About ${decimal(simulated.turns.mean, 0)} turns are still to come.`}
+      </p>
+      <Failure error={odds.error} retry={odds.reload} />
+    </div>
+  );
+}
+
+/** Each player's chance all through a game, and the turns that changed it most. */
+function Course({ run, game, onTurn }: { run: Run; game: number; onTurn: (turn: number) => void }): VNode {
+  // It takes a second after every edit, so it waits until it has been scrolled to.
+  const [isSeen, setSeen] = useState(false);
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const observer = new IntersectionObserver((all) => all.some((one) => one.isIntersecting) && setSeen(true));
+    if (place.current) observer.observe(place.current);
+    return () => observer.disconnect();
+  }, []);
+  const worked = useTask<"course">(isSeen ? { name: "course", input: [run, game] } : null);
+  const course = worked.stale ? undefined : worked.value;
+  const lines = seating(run).map(({ name }, seat) => ({
+    label: plain(name),
+    points: course?.map(({ turn, shares }) => [turn, shares[seat] ?? 0] as const) ?? [],
+  }));
+  const description = "Each player's chance of winning after each turn";
+  const yTitle = `Chance of winning, ${run.rules.occupied === "skip" ? "simulated" : "with cards put back"}`;
+  return (
+    <div ref={place}>
+      <Pending on={{ ...worked, value: course }}>Working out the chances through the whole game…</Pending>
+      {course && course.length > 1 && (
+        <div class="panel stack">
+          <Markup content={chart({ description, xTitle: "Turn", yTitle, lines })} />
+          <b>Turning points</b>
+          <div class="row">
+            {turningPoints(course).map(({ first, last, pawn, from, to }) => (
+              <Button key={last} kind="quiet" onClick={() => onTurn(last)}>
+                {first === last ? "Turn " : `Turns ${grouped(first)} to `}
+                {`${grouped(last)}: ${lines[pawn]?.label}, ${boundedPercent(from, 0)} to ${boundedPercent(to, 0)}`}
+              </Button>
+            ))}
+          </div>
+        </div>
+      )}
+    </div>
   );
 }

@@ -2,10 +2,7 @@ import { counted, grouped } from "../../../engine/text/index.ts";
 import { type FileFacts, type Job, phaseOf } from "../../../functions/api/index.ts";
 
 /** How many games had been played at a moment, in milliseconds. */
-export interface Reading {
-  readonly done: number;
-  readonly at: number;
-}
+type Reading = { readonly done: number; readonly at: number };
 
 /** Shards finish in bursts, so a shorter stretch says little about the pace. */
 const MIN_STRETCH_MS = 3000;

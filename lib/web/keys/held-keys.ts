@@ -63,7 +63,7 @@ export function staysSignedIn(): boolean {
   return recall("key") === apiKey();
 }
 
-export function setStaysSignedIn(stays: boolean): void {
+export function staySignedIn(stays: boolean): void {
   const key = apiKey() ?? "";
   signIn(key);
   save("key", stays ? key : null);

@@ -20,16 +20,17 @@ export interface Draft {
   readonly refusal?: readonly Problem[];
 }
 
-export interface Workspace {
+interface Workspace {
   /** Never empty, and no name is there twice. */
-  readonly drafts: readonly [Draft, ...Draft[]];
+  readonly drafts: readonly Draft[];
   /** The name of the draft that was picked last, in any tab. */
-  readonly current: string;
+  readonly current?: string;
   /** Most recently closed first. */
   readonly closed: readonly Draft[];
 }
 
 const TRADITIONAL: Draft = { key: "traditional", name: "traditional.txt", text: examples["traditional.txt"] };
+const FIRST_WORKSPACE: Workspace = { drafts: [TRADITIONAL], closed: [] };
 
 /** Each tab shows a draft of its own choosing, and starts on the one that was picked last. */
 const shownKey = signal(currentKey());
@@ -39,12 +40,12 @@ export function makeDraft(name: string, text: string): Draft {
 }
 
 export function savedWorkspace(): Workspace {
-  return complete(recall<Fields>(STORAGE_KEY));
+  return { ...FIRST_WORKSPACE, ...recall<Workspace>(STORAGE_KEY) };
 }
 
 export function shownDraft(): Draft {
   const { drafts } = savedWorkspace();
-  return drafts.find(({ key }) => key === shownKey.value) ?? drafts[0];
+  return drafts.find(({ key }) => key === shownKey.value) ?? drafts[0] ?? TRADITIONAL;
 }
 
 function currentKey(): string | undefined {
@@ -54,8 +55,21 @@ function currentKey(): string | undefined {
 
 /** Opens these beside the rest, and shows the first. A name in use for other text gets a number, so no edit is lost. */
 export function openDrafts(added: readonly Draft[]): void {
-  change((workspace) => withOpened(workspace, added));
-  if (added.length > 0) shownKey.value = currentKey();
+  if (added.length === 0) return;
+  change(({ drafts: [...drafts], closed }) => {
+    const [current] = added.map((draft) => {
+      const reopened = drafts.find(({ key }) => key === draft.key);
+      if (reopened) return reopened.name;
+      for (let copy = 1; ; copy++) {
+        const name = copy === 1 ? draft.name : draft.name.replace(/(\.\w+)?$/, `-${copy}$1`);
+        const open = drafts.find((other) => other.name === name);
+        if (!open) drafts.push({ ...draft, name });
+        if (!open || open.text.trimEnd() === draft.text.trimEnd()) return name;
+      }
+    });
+    return { drafts, current, closed: without(closed, added) };
+  });
+  shownKey.value = currentKey();
 }
 
 export function editDraft(draft: Draft, text: string): void {
@@ -72,12 +86,7 @@ export function renameDraft({ key }: Draft, name: string): void {
   });
 }
 
-/** Does nothing if the draft has been edited since it was sent. */
-export function markRefused(draft: Draft, refusal: readonly Problem[]): void {
-  changeDraft(draft, (stored) => (stored.text === draft.text ? { ...stored, refusal } : stored));
-}
-
-function changeDraft({ key }: Draft, changed: (stored: Draft) => Draft): void {
+export function changeDraft({ key }: Draft, changed: (stored: Draft) => Draft): void {
   change(({ drafts }) => ({ drafts: drafts.map((one) => (one.key === key ? changed(one) : one)) }));
 }
 
@@ -87,7 +96,7 @@ export function closeDraft({ key }: Draft): void {
     const draft = drafts.find((one) => one.key === key);
     if (!draft || drafts.length === 1) return {};
     const others = closed.filter(({ name, text }) => name !== draft.name || text !== draft.text);
-    return { drafts: drafts.filter((one) => one !== draft), closed: [draft, ...others] };
+    return { drafts: without(drafts, [draft]), closed: [draft, ...others] };
   });
 }
 
@@ -95,34 +104,11 @@ export function deleteClosed(unwanted: readonly Draft[]): void {
   change(({ closed }) => ({ closed: without(closed, unwanted) }));
 }
 
-type Fields = Partial<Omit<Workspace, "drafts"> & { readonly drafts: readonly Draft[] }>;
-
-function change(fieldsOf: (workspace: Workspace) => Fields): void {
-  update<Fields>(STORAGE_KEY, (saved) => {
-    const workspace = complete(saved);
+function change(fieldsOf: (workspace: Workspace) => Partial<Workspace>): void {
+  update<Workspace>(STORAGE_KEY, (saved) => {
+    const workspace = { ...FIRST_WORKSPACE, ...saved };
     return { ...workspace, ...fieldsOf(workspace) };
   });
-}
-
-/** Fills in whatever is not stored. */
-function complete(saved: Fields | null): Workspace {
-  const [first = TRADITIONAL, ...others] = saved?.drafts ?? [];
-  return { ...saved, drafts: [first, ...others], current: saved?.current ?? first.name, closed: saved?.closed ?? [] };
-}
-
-function withOpened(workspace: Workspace, added: readonly Draft[]): Fields {
-  const drafts = [...workspace.drafts];
-  const names = added.map((draft) => {
-    const reopened = drafts.find(({ key }) => key === draft.key);
-    if (reopened) return reopened.name;
-    for (let copy = 1; ; copy++) {
-      const name = copy === 1 ? draft.name : draft.name.replace(/(\.\w+)?$/, `-${copy}$1`);
-      const open = drafts.find((other) => other.name === name);
-      if (!open) drafts.push({ ...draft, name });
-      if (!open || open.text.trimEnd() === draft.text.trimEnd()) return name;
-    }
-  });
-  return { drafts, current: names[0] ?? workspace.current, closed: without(workspace.closed, added) };
 }
 
 function without(drafts: readonly Draft[], unwanted: readonly Draft[]): Draft[] {

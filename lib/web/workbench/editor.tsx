@@ -6,9 +6,9 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemir
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../../engine/candyland/config/index.ts";
-import { Problems } from "../candyland/problems.tsx";
-import { saveAsFile } from "../files.tsx";
-import { Button, Failure, Field } from "../parts.tsx";
+import { Problems } from "../candyland/summary.tsx";
+import { Save } from "../files.tsx";
+import { Failure, Field } from "../parts.tsx";
 import { type Draft, editDraft, renameDraft, savedWorkspace } from "./drafts.ts";
 
 const attributes = new Compartment();
@@ -37,7 +37,7 @@ const EXTENSIONS = [
 const resting = new Map<string, EditorState>();
 
 /** Edits one draft for as long as it is mounted, so give it the draft's key. */
-export function Editor({ draft, problems }: { draft: Draft; problems: readonly Problem[] }): VNode {
+export function Editor({ draft, problems }: { draft: Draft; problems?: readonly Problem[] }): VNode {
   const [host, list] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const editor = useRef<EditorView>(null);
   useLayoutEffect(() => {
@@ -60,7 +60,7 @@ export function Editor({ draft, problems }: { draft: Draft; problems: readonly P
   }, []);
   useLayoutEffect(() => {
     if (!editor.current || !list.current) return;
-    show(editor.current, draft, problems);
+    show(editor.current, draft, problems ?? []);
     keepCursorClear(editor.current, list.current);
   }, [draft, problems]);
 
@@ -93,11 +93,11 @@ function Name({ draft }: { draft: Draft }): VNode {
         value={typed ?? draft.name}
         maxLength={200}
         autocapitalize="off"
-        onInput={(event) => setTyped(event.currentTarget.value)}
+        onValue={setTyped}
         onChange={rename}
       />
-      <Button onClick={() => saveAsFile(draft)}>Save as a file</Button>
-      {taken && <Failure error={new Error(`Another open file has that name, so this one is still ${draft.name}.`)} />}
+      <Save label="Save as a file" name={draft.name} text={() => draft.text} />
+      <Failure error={taken && `Another open file has that name, so this one is still ${draft.name}.`} />
     </div>
   );
 }

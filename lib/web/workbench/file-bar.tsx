@@ -1,13 +1,12 @@
 import examples from "virtual:examples";
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useState } from "preact/hooks";
 import { decode, formatProblems } from "../../../engine/candyland/config/index.ts";
 import { LIMITS } from "../../../engine/candyland/rules/index.ts";
 import { counted, decodeText, plain } from "../../../engine/text/index.ts";
-import { addFiles, change, configOf, fail, hasConfigShape } from "../audit/state.ts";
-import { Confirm } from "../dialog.tsx";
-import { type NamedFile, Picker, useDroppedFiles } from "../files.tsx";
-import { Button } from "../parts.tsx";
+import { addFiles, changeAudit, configOf, isConfig } from "../audit/state.ts";
+import { DropZone, headOf, type NamedFile, Picker } from "../files.tsx";
+import { Action, Button, Failure } from "../parts.tsx";
 import { closeDraft, type Draft, deleteClosed, makeDraft, openDrafts, savedWorkspace, shownDraft } from "./drafts.ts";
 
 /** The board that everyone knows comes first, and those made for auditing a program last. */
@@ -17,20 +16,14 @@ const EXAMPLES = Object.entries(examples).sort(([one], [other]) => placeOf(one) 
 /** A file with this many lines that tell of play is a log. */
 const MIN_PLAYS = 5;
 
-/** A file that cannot be edited as text. It is listed until it is dismissed, or a file of its name opens. */
-interface Unopened {
-  readonly name: string;
-  readonly why: string;
-  /** It is a program's output, which the audit can check. */
-  readonly log?: NamedFile & { readonly game: "candyland" | "bogart" };
-}
+/** A file that cannot be edited as text. If it is a program's output, which the audit can check, it has a `game`. */
+type Unopened = NamedFile & { readonly why: string; readonly game?: "candyland" | "bogart" };
 
-/** Opens, picks and closes files. They may be dropped anywhere on the page. */
+/** Opens, picks and closes files. One that will not open is listed until it is dismissed, or one of its name opens. */
 export function FileBar({ valid }: { valid: readonly Draft[] }): VNode {
   const { drafts, closed } = savedWorkspace();
-  const [menu, setMenu] = useState<"examples" | "closed" | null>(null);
+  const shown = shownDraft();
   const [unopened, setUnopened] = useState<readonly Unopened[]>([]);
-  const hovering = useDroppedFiles(openFiles);
 
   async function openFiles(files: NamedFile[]): Promise<void> {
     const read = await Promise.all(files.map(readFile));
@@ -39,96 +32,82 @@ export function FileBar({ valid }: { valid: readonly Draft[] }): VNode {
     openDrafts(read.filter((one) => "key" in one));
   }
 
-  const logs = unopened.flatMap(({ log }) => log ?? []);
+  const logs = unopened.filter(({ game }) => game);
   const game = logs[0]?.game;
   function audit(): void {
-    const { name, text } = shownDraft();
-    change(game === "bogart" ? { game } : { game, config: configOf(name, text) });
-    addFiles(logs).catch(fail);
+    changeAudit(game === "bogart" ? { game } : { game, config: configOf(shown.name, shown.text) });
+    addFiles(logs);
     location.hash = "audit";
-  }
-
-  const toggle = (name: typeof menu, label: string): VNode => (
-    <button
-      type="button"
-      class="button quiet"
-      aria-expanded={menu === name}
-      onClick={() => setMenu(menu === name ? null : name)}
-    >
-      {label}
-    </button>
-  );
-
-  function item(draft: Draft, note: string): VNode {
-    function open(): void {
-      openDrafts([draft]);
-      setMenu(null);
-    }
-    return (
-      <button type="button" class="bare" onClick={open}>
-        <b>{plain(draft.name)}</b> <span class="note">{note}</span>
-      </button>
-    );
   }
 
   return (
     <div class="stack">
       <div class="row">
         <Picker label="Open or drop files…" onPick={openFiles} multiple />
-        {toggle("examples", "Examples")}
-        {closed.length > 0 && toggle("closed", `Closed files (${closed.length})`)}
+        <Menu label="Examples">
+          {EXAMPLES.map(([name, text]) => menuItem(makeDraft(name, text), openingComment(text)))}
+        </Menu>
+        {closed.length > 0 && (
+          <Menu label={`Closed files (${closed.length})`}>
+            {closed.map((draft) => menuItem(draft, counted(draft.text.trimEnd().split("\n").length, "line")))}
+            <Action
+              label="Delete them for good"
+              question={`Delete ${counted(closed.length, "closed file")} for good?`}
+              run={[["Yes, delete", () => deleteClosed(closed)]]}
+            />
+          </Menu>
+        )}
       </div>
-      {menu === "examples" && (
-        <div class="panel file-menu">
-          {EXAMPLES.map(([name, text]) => item(makeDraft(name, text), openingComment(text)))}
-        </div>
-      )}
-      {menu === "closed" && closed.length > 0 && (
-        <div class="panel file-menu">
-          {closed.map((draft) => item(draft, counted(draft.text.trimEnd().split("\n").length, "line")))}
-          <Confirm
-            question={`Delete ${counted(closed.length, "closed file")} for good?`}
-            choices={[["Yes, delete", () => deleteClosed(closed)]]}
-          >
-            Delete them for good
-          </Confirm>
-        </div>
-      )}
-      <div class="row files">
-        {drafts.map((draft) => (
-          <Tab key={draft.key} draft={draft} valid={valid.includes(draft)} closable={drafts.length > 1} />
-        ))}
-      </div>
-      {unopened.length > 0 && (
-        <div class="failure row spread" role="alert">
-          <p>{unopened.map(({ why }) => why).join("\n")}</p>
-          {game && (
-            <Button onClick={audit}>Audit{game === "candyland" && ` against ${plain(shownDraft().name)}`}</Button>
-          )}
-          <Button onClick={() => setUnopened([])}>Dismiss</Button>
-        </div>
-      )}
-      {hovering && <p class="drop-zone">Drop config files to open them</p>}
+      <div class="row files">{drafts.map((draft) => fileTab(draft, valid.includes(draft), drafts.length > 1))}</div>
+      <Failure error={unopened.map(({ why }) => why).join("\n")}>
+        {game && <Button onClick={audit}>Audit{game === "candyland" && ` against ${plain(shown.name)}`}</Button>}
+        <Button onClick={() => setUnopened([])}>Dismiss</Button>
+      </Failure>
+      <DropZone onDrop={openFiles}>Drop config files to open them</DropZone>
     </div>
   );
 }
 
-function Tab({ draft, valid, closable }: { draft: Draft; valid: boolean; closable: boolean }): VNode {
+function Menu({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  const id = useId();
+  return (
+    <>
+      <button type="button" class="button quiet" popovertarget={id}>
+        {label}
+      </button>
+      <div id={id} popover="auto">
+        <div class="tiles">{children}</div>
+      </div>
+    </>
+  );
+}
+
+function menuItem(draft: Draft, note: string): VNode {
+  function open({ currentTarget }: { currentTarget: Element }): void {
+    currentTarget.closest<HTMLElement>("[popover]")?.hidePopover();
+    openDrafts([draft]);
+  }
+  return (
+    <button type="button" onClick={open}>
+      <b>{plain(draft.name)}</b> <span class="note">{note}</span>
+    </button>
+  );
+}
+
+function fileTab(draft: Draft, valid: boolean, closable: boolean): VNode {
   // By the second click of a double click, the next file has moved under the pointer.
   const close = ({ detail: clicks }: MouseEvent): void => void (clicks <= 1 && closeDraft(draft));
   return (
-    <span class="file">
-      <button type="button" class="bare" aria-pressed={draft === shownDraft()} onClick={() => openDrafts([draft])}>
+    <span key={draft.key} class="inline file">
+      <button type="button" class="inline" aria-pressed={draft === shownDraft()} onClick={() => openDrafts([draft])}>
         <span role="img" aria-label={valid ? "Valid:" : "Has problems:"} class={valid ? "good" : "bad"}>
           {valid ? "✓" : "✗"}
         </span>
         {plain(draft.name)}
       </button>
-      {closable && (
-        <button type="button" class="bare" aria-label={`Close ${draft.name}`} onClick={close}>
-          ×
-        </button>
-      )}
+      <button type="button" hidden={!closable} aria-label={`Close ${draft.name}`} onClick={close}>
+        ×
+      </button>
     </span>
   );
 }
@@ -139,20 +118,17 @@ function openingComment(text: string): string {
   return comment?.split(/(?<=\.)\s/)[0] ?? `A board of ${counted(Number.parseInt(text, 10), "space")}.`;
 }
 
-/** A file past the size limit is not read whole. */
-async function readFile({ name, file }: NamedFile): Promise<Draft | Unopened> {
-  const start = file.slice(0, LIMITS.fileBytes + 1);
-  const bytes = await start.arrayBuffer().catch(() => null);
-  if (!bytes) return { name, why: `${name} could not be read.` };
-  const text = decodeText(new Uint8Array(bytes));
-  const plays = text.match(/^[^#/\r\n]*\b(draws?|drew|moves?|wins?|won|roll(s|ed)?)\b/gim) ?? [];
-  if (plays.length >= MIN_PLAYS && !hasConfigShape(text) && !configOf(name, text).config) {
+async function readFile(file: NamedFile): Promise<Draft | Unopened> {
+  const bytes = await headOf(file).catch(() => null);
+  if (!bytes) return { ...file, why: `${file.name} could not be read.` };
+  const plays = decodeText(bytes).match(/^[^#/\r\n]*\b(draws?|drew|moves?|wins?|won|roll(s|ed)?)\b/gim) ?? [];
+  if (plays.length >= MIN_PLAYS && !isConfig(bytes)) {
     const game = plays.some((line) => /roll/i.test(line)) ? "bogart" : "candyland";
-    return { name, why: `${name} is a program's log, and not a config.`, log: { name, file, game } };
+    return { ...file, why: `${file.name} is a program's log, and not a config.`, game };
   }
-  const decoded = decode(new Uint8Array(bytes));
-  if ("problems" in decoded) return { name, why: formatProblems(name, decoded.problems).trim() };
-  const { lines, encoding } = decoded;
+  const decoded = decode(bytes);
+  if ("problems" in decoded) return { ...file, why: formatProblems(file.name, decoded.problems).trim() };
   // Decoding drops the last line's end. It is put back, unless that could take the file past the limit.
-  return { ...makeDraft(name, lines.join("\n") + (bytes.byteLength < LIMITS.fileBytes ? "\n" : "")), encoding };
+  const text = decoded.lines.join("\n") + (bytes.length < LIMITS.fileBytes ? "\n" : "");
+  return { ...makeDraft(file.name, text), encoding: decoded.encoding };
 }

@@ -42,12 +42,6 @@ test("any other watcher has a transient error thrown", async () => {
   expect((await watchScript([new NetworkError("lost"), "end"])).result).toBeInstanceOf(NetworkError);
 });
 
-test("a watcher's own pause replaces the timer", async () => {
-  const pause = vi.fn(async () => {});
-  expect((await watchScript([1, "end"], { pause })).pauses).toEqual([0]);
-  expect(pause).toHaveBeenCalledExactlyOnceWith(100, undefined);
-});
-
 test.each([async () => 1, () => Promise.reject(refusal(503))])(
   "a read that ends after an abort is dropped (%#)",
   async (read) => {
@@ -110,11 +104,11 @@ test.each([1, 3])(
   },
 );
 
-test("a failed move is sent again with the same entropy, and a 409 means that it was superseded", async () => {
+test("a failed move is sent again with the same entropy, and a 409, which says that the game went on, is no error", async () => {
   const { tracker, playMove } = tracked();
   playMove.mockRejectedValueOnce(refusal(503)).mockRejectedValue(refusal(409));
   await expect(tracker.play("token", "roll", 0)).rejects.toThrow("HTTP 503");
-  expect(await tracker.play("token", "roll", 0)).toEqual({ outcome: "superseded" });
+  await tracker.play("token", "roll", 0);
   await tracker.play("token", "roll", 1);
   const [first, again, next] = playMove.mock.calls.map(([, , move]) => move.entropy);
   expect(again).toBe(first);
