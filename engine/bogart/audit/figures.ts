@@ -5,12 +5,10 @@ import type { AuditRule, Checks } from "../../audit/index.ts";
 import { counted } from "../../text/index.ts";
 import { afterHold, type Position, type Seat, WINNING_CHIPS, WINNING_DICE, withSeat } from "../index.ts";
 import type { Step } from "./judge.ts";
-import type { Said, Slot } from "./learn.ts";
-
-type Outcome = Omit<Step, "told" | "faults">;
+import type { Said, Slot } from "./moves.ts";
 
 /** A slot as it is printed once, in its move. */
-interface Figure extends Outcome {
+interface Figure extends Step {
   readonly said: readonly Said[];
   after: Position;
   token: Said;
@@ -133,8 +131,8 @@ const MIN_EVIDENCE = 15;
 const MISFIT_COST = 3;
 
 /** Compares a move's figures with its step, and gives the position that the transcript is then in. */
-export function readFigures(outcome: Outcome, said: readonly Said[], checks: Checks): Position {
-  const { kind, before, after, faces, over } = outcome;
+export function readFigures(step: Step, said: readonly Said[], checks: Checks): Position {
+  const { kind, before, after, faces, over } = step;
   const at = { kind, before, after, faces, over, said, rolled: 0, previous: -1 } as Figure;
   const fits = (meaning: Meaning): boolean => meaning(at) === at.token.value && allows(meaning, at);
   const lastPot = kind === "start" && said.findLast(({ hint }) => hint === "pot");
@@ -188,14 +186,8 @@ function misfit(at: Figure, checks: Checks): Position {
   }
   if ((hint === "pot" && !isShown(after.pot)) || learned === POT) {
     const roll = `it held ${before.pot}, and gains a chip for each die, which makes ${after.pot}`;
-    const bust = `${roll}. A bust leaves the pot for the next player`;
-    const why = {
-      start: "a game begins with none",
-      none: `it held ${after.pot}`,
-      hold: "a hold empties it",
-      roll,
-      bust,
-    };
+    const still = { start: "a game begins with none", none: `it held ${after.pot}`, hold: "a hold empties it" };
+    const why = { ...still, roll, bust: `${roll}. A bust leaves the pot for the next player` };
     checks.fail("pot", line, `The pot has ${chips}, but ${why[kind]}.`);
     return { ...after, pot: value };
   }
@@ -214,8 +206,7 @@ function misfit(at: Figure, checks: Checks): Position {
     const { ending } = paid ? afterHold({ ...before, pot: value - had }) : after;
     return { ...after, chips: withSeat(after.chips, subject, value), ending };
   }
-  if (token.kind === "seat")
-    checks.doubt([over ? "win" : "order"], line, `Why player ${value} is named ${UNEXPLAINED}`);
-  else checks.doubt(["pot", "hold"], line, `What ${value} stands for ${UNEXPLAINED}`);
+  if (token.kind === "number") checks.doubt(["pot", "hold"], line, `What ${value} stands for ${UNEXPLAINED}`);
+  else checks.doubt([over ? "win" : "order"], line, `Why player ${value} is named ${UNEXPLAINED}`);
   return after;
 }

@@ -4,7 +4,7 @@ import type { Term, Token as Word } from "../../audit/index.ts";
 
 export type Prompt = "first" | "again";
 /** `first` asks for Enter and `again` for y or n. A `question` may be the prompt of a program that never says y or n. */
-export type Kind = Prompt | "question" | "y" | "n" | "words" | "win" | "quit" | "seat" | "number";
+export type Kind = Prompt | "question" | "title" | "y" | "n" | "words" | "win" | "quit" | "seat" | "number";
 /** A `count` is of dice or chips, and so is no die. A `tally` is of turns, games or the like, and is not checked. */
 type Hint = "die" | "count" | "pot" | "score" | "yours" | "taken" | "tally" | "winner" | "turn" | "other" | null;
 
@@ -24,15 +24,11 @@ export interface Token {
 
 /** What to mask in a transcript that opens with this text. */
 export function termsOf(opening: string): Term[] {
-  const counting = (kind: string, phrases: readonly string[], first: number): Term[] =>
+  const terms = (kind: string, first: number, phrases: readonly string[]): Term[] =>
     phrases.map((phrase, index) => ({ phrase, kind, value: first + index }));
-  return [
-    ...counting("word", ["zero", "one", "two", "three", "four", "five", "six"], 0),
-    ...counting("word", ["empty", "an ace"], 0),
-    ...counting("chips", ["no chips"], 0),
-    ...counting("face", [..."⚀⚁⚂⚃⚄⚅"], 1),
-    ...counting("seat", playersIn(opening), 1),
-  ];
+  const words = terms("word", 0, ["zero", "one", "two", "three", "four", "five", "six"]);
+  const phrases = [...terms("word", 0, ["empty", "an ace"]), ...terms("chips", 0, ["no chips"])];
+  return [...words, ...phrases, ...terms("face", 1, [..."⚀⚁⚂⚃⚄⚅"]), ...terms("seat", 1, playersIn(opening))];
 }
 
 /** The two players' names, unless they are called 1 and 2. */
@@ -130,8 +126,7 @@ function slotsOf(sentence: string, winAt?: number): Token[] {
   // In "Player 2 beats player 1 and wins", the winner is not the nearer one.
   const nearer = seats.findLast(({ index }) => index < (winAt ?? 0) && !sentence.slice(index, winAt).includes(" and "));
   const winner = winAt === undefined ? undefined : (nearer ?? seats[0]);
-  let [head, place, counting] = ["", 0, false];
-  let hint: Hint = null;
+  let [head, place, counting, hint]: [string, number, boolean, Hint] = ["", 0, false, null];
 
   return found.map((match, index): Token => {
     const [before, after] = [gaps[index] as string, gaps[index + 1] as string];

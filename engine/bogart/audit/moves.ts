@@ -1,6 +1,6 @@
-// The learn step: which forms are prompts and titles, and which slots are dice. The rules choose the dice, since with
-// the right ones each roll has one die more than the last, and a turn ends on a 1.
-import { Forms, type Lines } from "../../audit/index.ts";
+// The learn step: cuts a transcript into moves at its prompts, and finds which slots are dice. The rules choose the
+// dice, since with the right ones each roll has one die more than the last, and a turn ends on a 1.
+import { BOGART_RULES, type Checks, Forms, type Lines } from "../../audit/index.ts";
 import { isSafe, WINNING_DICE } from "../index.ts";
 import type { Meaning } from "./figures.ts";
 import { type Kind, type Prompt, type Token, termsOf, tokensOf } from "./tokens.ts";
@@ -19,7 +19,6 @@ export class Slot {
   /** Slots that are all dice, or none. */
   group = { dice: false, settled: false };
 }
-type Group = Slot["group"];
 
 /** A token at its place in the transcript. Only seats and numbers have a slot and a value. */
 export interface Said extends Pick<Token, "kind" | "form" | "hint"> {
@@ -41,67 +40,82 @@ export interface Move {
   end: number;
 }
 
-/** More than any program has. Beyond it, slots are not remembered, so that memory stays flat. */
-const MAX_SLOTS = 5000;
+/** More than any program has, or says between two prompts. Nothing is kept beyond them, so that memory stays flat. */
+const [MAX_SLOTS, MAX_MOVE_TOKENS] = [5000, 1000];
 const MAX_SEARCHED = 32;
 
-/** Reads lines as what they say, and keeps each slot. */
-export function readerOf(opening: string) {
-  const [slots, groups] = [new Map<string, Slot>(), new Map<string, Group>()];
-  const withSlot = (token: Token) => ({ slot: token.group ? slotOf(token) : null, ...token });
-  const forms = new Forms(termsOf(opening), (form) => tokensOf(form).map(withSlot));
+/** Reads a transcript's lines as moves, and keeps each slot and a count of the prompts. */
+export function readerOf(opening: string, checks: Checks) {
+  const [slots, groups] = [new Map<string, Slot>(), new Map<string, Slot["group"]>()];
+  const prompts = { first: 0, again: 0 };
+  let roles = new Map<string, Kind>();
+  let move: Move = { prompt: null, line: 1, said: [], answer: null, next: null, end: 1 };
+  const forms = new Forms(termsOf(opening), (form) =>
+    tokensOf(form).map((token) => ({ token, slot: slotOf(token), role: roles.get(token.form) ?? token.kind })),
+  );
 
-  function read(lines: Lines, first: number): Said[] {
-    const said: Said[] = [];
-    for (let line = first; line <= lines.count; line++) {
-      const { form: tokens, values } = forms.read(lines, line);
-      for (const { kind, form, hint, at, ownerAt, slot } of tokens) {
-        const owner = ownerAt < 0 ? 0 : (values[ownerAt] as number);
-        said.push({ kind, form, hint, slot, value: slot ? (values[at] as number) : 0, owner, line });
-      }
-    }
-    return said;
-  }
-
-  function slotOf({ form, group, hint, listed }: Token): Slot {
+  function slotOf({ form, group, hint, listed }: Token): Slot | null {
+    if (!group) return null;
     const slot = slots.get(form) ?? new Slot();
     slot.group = groups.get(group) ?? { dice: hint === "die", settled: listed && hint === "die" };
-    if (slots.size < MAX_SLOTS) {
-      slots.set(form, slot);
-      groups.set(group, slot.group);
-    }
+    if (slots.size >= MAX_SLOTS) return slot;
+    groups.set(group, slot.group);
+    slots.set(form, slot);
     return slot;
   }
-  return { slots, read };
+
+  function read(lines: Lines, first: number, last: boolean): Move[] {
+    if (prompts.first === 0) {
+      const all = Array.from({ length: lines.count + 1 - first }, (_, index) => forms.read(lines, first + index).form);
+      const sentences = all.flat().filter(({ token, slot }) => token.form && !slot);
+      roles = learnRoles(sentences.map(({ token }) => token));
+      for (const each of sentences) each.role = roles.get(each.token.form) ?? each.token.kind;
+    }
+    const moves: Move[] = [];
+    for (let line = first; line <= lines.count; line++) {
+      const { form: parts, values } = forms.read(lines, line);
+      for (const { token, slot, role } of parts) {
+        move.end = line;
+        if (role === "first" || role === "again" || role === "title") {
+          move.next = role === "title" ? null : role;
+          if (move.next) prompts[move.next]++;
+          moves.push(move);
+          move = { prompt: move.next, line, said: [], answer: null, next: null, end: line };
+        } else if (role === "y" || role === "n") {
+          if (move.prompt === "again" && line <= move.line + 1) move.answer ??= role;
+        } else if (move.said.length < MAX_MOVE_TOKENS) {
+          const { kind, form, hint, at, ownerAt } = token;
+          const [value, owner] = [at < 0 ? 0 : (values[at] as number), ownerAt < 0 ? 0 : (values[ownerAt] as number)];
+          move.said.push({ kind, form, hint, slot, value, owner, line });
+        } else if (move.prompt) checks.doubt(BOGART_RULES, line, "Too much is printed between two prompts to be read.");
+      }
+    }
+    if (last) moves.push(move);
+    learnSlots(moves);
+    return moves;
+  }
+  return { slots, prompts, read };
 }
 
-/** What a sentence does in this transcript, where that differs from its kind. */
-export type Roles = ReadonlyMap<string, Kind | "title">;
-
-export function learnRoles(said: readonly Said[]): Roles {
-  const sentences = said.filter(({ slot, form }) => form && !slot);
+/** What each sentence does in this transcript, where that differs from its kind. */
+function learnRoles(sentences: readonly Token[]): Map<string, Kind> {
   const byForm = Map.groupBy(sentences, ({ form }) => form);
-  const count = ({ form }: Said): number => byForm.get(form)?.length ?? 0;
+  const count = (token?: Token): number => byForm.get(token?.form ?? "")?.length ?? 0;
   const firsts = sentences.filter(({ kind }) => kind === "first");
-  const roles = new Map<string, Kind | "title">();
-
   const usual = firsts.toSorted((one, other) => count(one) - count(other)).at(-1);
   const opening = sentences.slice(0, usual ? sentences.findIndex(({ form }) => form === usual.form) : 0);
-  const titles = opening.filter(
-    (token, index) =>
-      ((index === 0 && !/\b(player|p) #/.test(token.form)) || /welcome|bogart/.test(token.form)) &&
-      2 * count(token) <= firsts.length,
-  );
-  const games = Math.max(1, ...titles.slice(0, 1).map(count));
+  const titles = opening
+    .filter(({ form }, index) => (index === 0 && !/\b(player|p) #/.test(form)) || /welcome|bogart/.test(form))
+    .filter((token) => 2 * count(token) <= firsts.length);
   // A question that leads straight into a prompt is part of that prompt.
   const asked = sentences.filter(
-    ({ kind }, index) => kind === "question" && !/first|again/.test(sentences[index + 1]?.kind ?? ""),
+    ({ kind }, at) => kind === "question" && !/first|again/.test(`${sentences[at + 1]?.kind}`),
   );
   const agains = sentences.filter(({ kind }) => kind === "again").length;
-  for (const [form, same] of Map.groupBy(asked, ({ form }) => form))
-    if (same.length >= agains) roles.set(form, "again");
-  // Instructions may quote the prompts.
-  for (const token of opening) if (token.kind !== "win" && count(token) <= games) roles.set(token.form, "words");
+  const roles = new Map<string, Kind>();
+  for (const [form, same] of Map.groupBy(asked, (it) => it.form)) if (same.length >= agains) roles.set(form, "again");
+  // Instructions may quote the prompts, once in each game.
+  for (const it of opening) if (it.kind !== "win" && count(it) <= (count(titles[0]) || 1)) roles.set(it.form, "words");
   for (const { form } of titles) roles.set(form, "title");
   return roles;
 }
@@ -110,41 +124,37 @@ const mayBeDie = ({ kind, hint }: Said): boolean =>
   kind === "number" && (hint === null || hint === "die" || hint === "score");
 
 /** Notes where each slot stands, and settles whether those that are new in these moves are dice. */
-export function learnSlots(moves: readonly Move[]): void {
-  const open = new Set<Group>();
+function learnSlots(moves: readonly Move[]): void {
+  const open = new Set<Slot["group"]>();
   for (const { prompt, said } of moves) {
     for (const each of said) {
       const { slot, hint } = each;
       if (!slot) continue;
-      // What stands before the first roll is no die, unless its words say so.
-      if (!prompt && hint !== "die") slot.group.settled = true;
-      if (!prompt) continue;
-      slot.inPlay = true;
+      slot.inPlay ||= prompt !== null;
       slot.inFirstRoll ||= prompt === "first";
-      if (mayBeDie(each) && !slot.group.settled) open.add(slot.group);
+      // What stands before the first roll is no die, unless its words say so.
+      if (!prompt) slot.group.settled ||= hint !== "die";
+      else if (!slot.group.settled && mayBeDie(each)) open.add(slot.group);
     }
   }
   if (open.size === 0) return;
 
   // A list's first number and its others make sense only together, so changes are tried in pairs as well as singly.
-  const groups = [...open].slice(0, MAX_SEARCHED);
-  const singles = groups.map((group) => [group]);
-  const pairs = groups.flatMap((group, index) => groups.slice(0, index).map((other) => [group, other]));
-  const flip = (change: Group[]): void => {
+  const singles = [...open].slice(0, MAX_SEARCHED).map((group) => [group]);
+  const pairs = singles.flatMap((one, index) => singles.slice(0, index).map((other) => [...one, ...other]));
+  const flip = (change: readonly Slot["group"][]): void => {
     for (const group of change) group.dice = !group.dice;
   };
   const numbers = moves.flatMap((move) => (move.prompt ? { ...move, said: move.said.filter(mayBeDie) } : []));
-  let best = fitOf(numbers);
-  for (let improved = true; improved; ) {
-    let chosen: Group[] = [];
+  for (let best = fitOf(numbers), chosen: Slot["group"][] | null = []; chosen; ) {
+    flip(chosen);
+    chosen = null;
     for (const change of [...singles, ...pairs]) {
       flip(change);
       const fit = fitOf(numbers);
       if (fit > best + 0.01) [best, chosen] = [fit, change];
       flip(change);
     }
-    flip(chosen);
-    improved = chosen.length > 0;
   }
   for (const group of open) group.settled = true;
 }
@@ -152,8 +162,7 @@ export function learnSlots(moves: readonly Move[]): void {
 /** A move's dice. A last 1 beyond those due only repeats an earlier one, as in "You rolled a 1, so your turn is over". */
 export function diceOf(said: readonly Said[], due: number): Said[] {
   const dice = said.filter(({ slot }) => slot?.group.dice);
-  const isOne = ({ value }: Said): boolean => value === 1;
-  const repeated = dice.length === due + 1 && isOne(dice[due] as Said) && dice.findIndex(isOne) < due;
+  const repeated = dice.length === due + 1 && dice[due]?.value === 1 && dice.findIndex((it) => it.value === 1) < due;
   return repeated ? dice.slice(0, due) : dice;
 }
 
@@ -163,10 +172,8 @@ function fitOf(moves: readonly Move[]): number {
   for (const { prompt, said, answer, next } of moves) {
     if (prompt === "first") last = 0;
     const dice = diceOf(said, last + 1);
-    if (dice.length === 0) {
-      if (next && (prompt === "first" || answer === "y")) fit -= 2;
-      continue;
-    }
+    if (dice.length === 0 && next && (prompt === "first" || answer === "y")) fit -= 2;
+    if (dice.length === 0) continue;
     const faces = dice.map(({ value }) => value);
     const safe = isSafe(faces);
     fit += faces.length === last + 1 ? 3 : -2;
