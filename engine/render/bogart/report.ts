@@ -1,20 +1,20 @@
-import {
-  bySeat,
-  type Game,
-  type GameRecord,
-  ofSeat,
-  otherSeat,
-  type Pair,
-  type PlayerReview,
-  reviewOf,
-  SEATS,
-  type Seat,
-  shownName,
-} from "../../bogart/index.ts";
-import { counted, decimal, percent, signed } from "../../text/index.ts";
-import { CHART_STYLE, type Content, clipped, type Html, html, reportPage } from "../html/index.ts";
-import { type Ledger, ledgerOf } from "./ledger.ts";
-import { chanceChart, decisionTable, result, summary, turningPoints } from "./moves.ts";
+// A finished game's review: how it ended, where it turned, luck and skill, and every decision.
+import { points } from "../../bogart/arena/index.ts";
+import type { Advice, GameRecord, Review, ReviewedMove, Seat } from "../../bogart/index.ts";
+import { isMistake, MOVE_LIMIT, ofSeat, otherSeat, reviewOf, shownName, situationOf } from "../../bogart/index.ts";
+import { counted, decimal, grouped, percent, signed } from "../../text/index.ts";
+import type { Content, Html, Point } from "../html/index.ts";
+import { axis, CHART_STYLE, centreOn, clipped, html, plot, polyline, reportPage } from "../html/index.ts";
+
+type Name = (seat: Seat) => Html;
+
+/** One player's part in the result, in whole tenths of a percentage point. */
+interface Side {
+  readonly seat: Seat;
+  readonly name: Html;
+  readonly luck: number;
+  readonly cost: number;
+}
 
 /**
  * A finished game's `report.html`: one page that loads nothing. Throws a `RangeError` for an unfinished game.
@@ -22,85 +22,179 @@ import { chanceChart, decisionTable, result, summary, turningPoints } from "./mo
  * writeFileSync("report.html", reportOf(recordOf(match, events)));
  */
 export function reportOf(record: GameRecord): string {
-  const { winner, reason, players } = record.game;
+  const { id, winner, reason, players, version, commitment, seed, history } = record.game;
   if (winner === null || reason === null) throw new RangeError("Only a finished game has a report.");
-  const loser = otherSeat(winner);
   const review = reviewOf(record);
-  const ledger = ledgerOf(review, winner);
-  const names = bySeat((seat) => {
+  const name: Name = (seat) => {
     const player = ofSeat(players, seat);
     // The style gives a bot a badge, which no name can imitate.
-    return html`<span class="name seat${seat}${player.bot && " bot"}">${shownName(player, (name) => clipped(name, 28))}</span>`;
-  });
+    return html`<span class="name seat${seat}${player.bot && " bot"}">${shownName(player, (whole) => clipped(whole, 28))}</span>`;
+  };
+  const { won, lost, opening, conceded } = ledgerOf(review, winner, name);
+  const score = (seat: Seat): string =>
+    `${counted(ofSeat(players, seat).chips, "chip")} to ${ofSeat(players, otherSeat(seat)).chips}`;
+  const result = {
+    chips: html`${won.name} won by ${score(winner)}, in ${counted(version, "move")}.`,
+    "five-dice": html`${won.name}, with ${score(winner)}, rolled five dice without a 1 on move ${version}, which wins outright.`,
+    resigned: html`${lost.name} resigned on move ${version}, with ${score(lost.seat)}.`,
+    "move-limit": html`The game stopped at its limit of ${grouped(MOVE_LIMIT)} moves, and ${won.name} won by ${score(winner)}.`,
+  };
+  const line = (label: Content, figure: string): Html =>
+    html`<tr><td>${label}</td><td class="number">${figure}</td></tr>`;
   const body = html`<p class="kicker">Bogart · game review</p>
-<h1>${ofSeat(names, winner)} beat ${ofSeat(names, loser)}</h1>
-<p class="lead">${result(record.game, winner, reason, names)} ${summary(review, ledger, winner, names)}</p>
+<h1>${won.name} beat ${lost.name}</h1>
+<p class="lead">${result[reason]} ${summary(review, won, lost)}</p>
 <h2>Chance of winning, move by move</h2>
-${chanceChart(review, names)}
-${turningPoints(review, names)}
+${chanceChart(review, name)}
+${turningPoints(review, name)}
 <h2>Luck and skill</h2>
-<div class="cards">${SEATS.map((seat) => card(seat, ofSeat(names, seat), ofSeat(review.players, seat), ledger))}</div>
+<div class="cards">${(winner === 1 ? [won, lost] : [lost, won]).map((side) => card(side, review))}</div>
 <p class="note">Both are in percentage points of the chance of winning. Luck is what a player's dice gave over average rolls.
 Skill is what their choices gave up against best play, whatever the dice then did, so 0 is perfect.</p>
-${breakdown(ledger, winner, reason === "resigned", names)}
+<table>
+<thead><tr><th>How ${won.name} got to 100%</th><th class="number">Points</th></tr></thead>
+<tbody>
+${line(`Going ${opening > 500 ? "first" : "second"}`, decimal(opening / 10))}
+${line("Own dice", signedPoints(won.luck))}
+${line(html`${lost.name}’s dice`, signedPoints(-lost.luck))}
+${line("Own mistakes", signedPoints(-won.cost))}
+${line(html`${lost.name}’s mistakes`, signedPoints(lost.cost))}
+${reason === "resigned" && line(html`${lost.name}’s resignation`, signedPoints(conceded))}
+</tbody>
+<tfoot class="total">${line("Won", percent(1))}</tfoot>
+</table>
 <h2>Every decision</h2>
-${decisionTable(review, names)}
+${decisionTable(review, name)}
 <h2>Check the dice</h2>
-${verification(record.game)}`;
-  return reportPage(
-    `Bogart: ${shownName(ofSeat(players, winner))} beat ${shownName(ofSeat(players, loser))}`,
-    STYLE,
-    body,
-  );
+<p>Every die follows from the seed and the moves, and the seed was fixed before the first roll.
+To check that, run <code>parlor verify game.json</code> on this game's record, and compare the commitment with the one you saw.</p>
+<dl class="proof"><dt>Game</dt><dd><code>${id}</code></dd>
+<dt>Commitment, shown from the start</dt><dd><code>${commitment}</code></dd>
+<dt>Seed, shown at the end</dt><dd><code>${seed}</code></dd>
+<dt>Hash of all the moves</dt><dd><code>${history}</code></dd></dl>`;
+  const title = `Bogart: ${shownName(ofSeat(players, winner))} beat ${shownName(ofSeat(players, lost.seat))}`;
+  return reportPage(title, STYLE, body);
 }
 
-function card(seat: Seat, name: Html, { rolls, decisions, mistakes }: PlayerReview, { luck, cost }: Ledger): Html {
+/** Every part of a report takes its figures from here, so that they agree with each other and add up as printed. */
+function ledgerOf(
+  review: Review,
+  winner: Seat,
+  name: Name,
+): { won: Side; lost: Side; opening: number; conceded: number } {
+  const loser = otherSeat(winner);
+  const [own, rival] = [ofSeat(review.players, winner), ofSeat(review.players, loser)];
+  // The report also states these two as plain chances, so the rounding is made up among the others.
+  const [opening, conceded] = [Math.round(1000 * ofSeat(review.opening, winner)), Math.round(1000 * rival.conceded)];
+  const parts = [own.luck, -rival.luck, -own.cost, rival.cost].map((chance) => 1000 * chance);
+  const [ownDice = 0, rivalDice = 0, ownChoices = 0, rivalChoices = 0] = roundToSum(parts, 1000 - opening - conceded);
+  const won = { seat: winner, name: name(winner), luck: ownDice, cost: -ownChoices };
+  return { won, lost: { seat: loser, name: name(loser), luck: -rivalDice, cost: rivalChoices }, opening, conceded };
+}
+
+/** Rounds each value down, then rounds up those with the largest remainders until they add up to `total`. */
+function roundToSum(values: readonly number[], total: number): number[] {
+  const remainders = values.map((value, index) => ({ index, remainder: value - Math.floor(value) }));
+  const missing = values.reduce((left, value) => left - Math.floor(value), total);
+  const raised = remainders.toSorted((one, other) => other.remainder - one.remainder).slice(0, missing);
+  return values.map((value, at) => Math.floor(value) + (raised.some(({ index }) => index === at) ? 1 : 0));
+}
+
+function summary({ moves }: Review, won: Side, lost: Side): Content {
+  if (!moves.some(({ advice }) => advice)) return null;
+  const [luckier, other] = won.luck > lost.luck ? [won, lost] : [lost, won];
+  const favour = luckier.luck > 0 ? html`favoured ${luckier.name}` : html`were harder on ${other.name}`;
+  const skill =
+    won.cost === lost.cost
+      ? "mistakes cost both the same"
+      : html`${(won.cost < lost.cost ? won : lost).name} lost less to mistakes`;
+  const lowest = Math.min(...moves.map(({ winChance }) => ofSeat(winChance, won.seat)));
+  const comeback = lowest < 0.25 && html` At one point the winner's chance was down to ${points(lowest, 1)}%.`;
+  return html`The dice ${won.luck === lost.luck ? "treated both alike" : favour}, and ${moves.some(isMistake) ? skill : "neither player made a mistake"}.${comeback}`;
+}
+
+function turningPoints({ opening, moves }: Review, name: Name): Html {
+  // A swing is a step of the chart's line, so it counts the move's choice as well as its dice.
+  const swings = moves.map((move, index) => {
+    const [from, to] = [moves[index - 1]?.winChance ?? opening, move.winChance];
+    return { move, from: ofSeat(from, move.event.seat), to: ofSeat(to, move.event.seat) };
+  });
+  const [swing] = swings.toSorted((one, other) => Math.abs(other.to - other.from) - Math.abs(one.to - one.from));
+  const [blunder] = moves.filter(isMistake).toSorted((one, other) => other.cost - one.cost);
+  const who = ({ event }: ReviewedMove): Html => html`on move ${event.version}, ${name(event.seat)}`;
+  return html`<ul>
+${swing && html`<li><b>Biggest swing:</b> ${who(swing.move)} ${deed(swing.move)} and saw their chance go from ${points(swing.from, 1)}% to ${points(swing.to, 1)}%.</li>`}
+${blunder && html`<li><b>Costliest choice:</b> ${who(blunder)} chose to ${blunder.event.action} with ${counted(blunder.before.pot, "chip")} in the pot, which gave up ${points(blunder.cost, 1)} points.</li>`}
+</ul>`;
+}
+
+function deed({ event, before }: ReviewedMove): Content {
+  if (event.action === "roll") return html`rolled ${diceOf(event.faces)}`;
+  return event.action === "hold" ? `took ${counted(before.pot, "chip")}` : "resigned";
+}
+
+/** Who was ahead after each move. A mistake is marked where it was chosen, before its dice fell. */
+function chanceChart({ opening, moves }: Review, name: Name): Html {
+  const pointAfter = (version: number): Point => [version, ofSeat(moves[version - 1]?.winChance ?? opening, 1)];
+  const [x, y] = [axis(0, moves.length, 1), { ...axis(0, 1), ticks: [0, 0.25, 0.5, 0.75, 1] }];
+  const line = polyline(x, y, [pointAfter(0), ...moves.map((_, index) => pointAfter(index + 1))]);
+  // Each half draws the whole area, and its own viewport cuts off the other seat's part.
+  const half = (seat: Seat, top: number): Html =>
+    html`<svg class="half seat${seat}" y="${top}" height="50" viewBox="0 ${top} 100 50"><path d="${line}V50H0Z"/></svg>`;
+  const dots = moves.filter(isMistake).map(({ event: { seat, version, action }, cost }) => {
+    const title = `Move ${version}: the choice to ${action} cost ${percent(cost)}`;
+    return html`<circle class="dot seat${seat}" ${centreOn(x, y, pointAfter(version - 1))} r="4.5"><title>${title}</title></circle>`;
+  });
+  const drawing = plot({
+    description: `Each player's chance of winning, after each of the ${moves.length} moves`,
+    x,
+    y,
+    yLabel: (share) => percent(Math.max(share, 1 - share), 0),
+    shapes: html`${half(1, 0)}${half(2, 50)}<path class="swing" d="${line}"/>`,
+    marks: dots,
+  });
+  return html`<figure><div class="chart"><p class="side">${name(1)} ahead</p>
+${drawing}<p class="side">${name(2)} ahead</p></div>
+<figcaption>The leader's chance of winning after each move, had both played perfectly from there on.${dots.length > 0 && " A dot is a mistake, in its player's colour."}</figcaption>
+</figure>`;
+}
+
+function card({ seat, name, luck, cost }: Side, { players }: Review): Html {
+  const { rolls, decisions, mistakes } = ofSeat(players, seat);
   return html`<section class="card seat${seat}"><h3>${name}</h3><dl>
-<div><dt>Luck</dt><dd><strong>${signedPoints(ofSeat(luck, seat))}</strong><span class="note">over ${counted(rolls, "roll")}</span></dd></div>
-<div><dt>Skill</dt><dd><strong>${signedPoints(-ofSeat(cost, seat))}</strong><span class="note">${counted(mistakes, "mistake")} in ${counted(decisions, "choice")}</span></dd></div>
+<div><dt>Luck</dt><dd><strong>${signedPoints(luck)}</strong><span class="note">over ${counted(rolls, "roll")}</span></dd></div>
+<div><dt>Skill</dt><dd><strong>${signedPoints(-cost)}</strong><span class="note">${counted(mistakes, "mistake")} in ${counted(decisions, "choice")}</span></dd></div>
 </dl></section>`;
 }
 
-/** The table of luck and mistakes that takes the winner's chance from its opening value to 100%. */
-function breakdown(
-  { opening, luck, cost, conceded }: Ledger,
-  winner: Seat,
-  resigned: boolean,
-  names: Pair<Html>,
-): Html {
-  const loser = otherSeat(winner);
-  const [name, rival] = [ofSeat(names, winner), ofSeat(names, loser)];
-  const line = (label: Content, figure: string): Html =>
-    html`<tr><td>${label}</td><td class="number">${figure}</td></tr>`;
-  return html`<table>
-<thead><tr><th>How ${name} got to 100%</th><th class="number">Points</th></tr></thead>
+function decisionTable({ moves }: Review, name: Name): Html {
+  const rows = moves.flatMap((move) => (move.advice ? [row(move, move.advice, name)] : []));
+  if (rows.length === 0) return html`<p>The game ended before anyone had to choose between rolling and holding.</p>`;
+  return html`<p class="note">Under each name are that player's chips, the opponent's, and the pot. Costs are in percentage points.
+A turn's first roll is forced, so it is left out.</p>
+<table class="decisions">
+<thead><tr><th>Move</th><th>Player</th><th>Played</th><th>Best</th><th class="number">Cost</th></tr></thead>
 <tbody>
-${line(`Going ${opening > 500 ? "first" : "second"}`, decimal(opening / 10))}
-${line("Own dice", signedPoints(ofSeat(luck, winner)))}
-${line(html`${rival}’s dice`, signedPoints(-ofSeat(luck, loser)))}
-${line("Own mistakes", signedPoints(-ofSeat(cost, winner)))}
-${line(html`${rival}’s mistakes`, signedPoints(ofSeat(cost, loser)))}
-${resigned && line(html`${rival}’s resignation`, signedPoints(conceded))}
-</tbody>
-<tfoot class="total">${line("Won", percent(1))}</tfoot>
+${rows}</tbody>
 </table>`;
 }
 
-function verification({ id, commitment, seed, history }: Game): Html {
-  const facts = {
-    Game: id,
-    "Commitment, shown from the start": commitment,
-    "Seed, shown at the end": seed,
-    "Hash of all the moves": history,
-  };
-  return html`<p>Every die follows from the seed and the moves, and the seed was fixed before the first roll.
-To check that, run <code>parlor verify game.json</code> on this game's record, and compare the commitment with the one you saw.</p>
-<dl class="proof">${Object.entries(facts).map(([label, value]) => html`<dt>${label}</dt><dd><code>${value}</code></dd>`)}</dl>`;
+function row(move: ReviewedMove, advice: Advice, name: Name): Html {
+  const { version, seat, action, faces } = move.event;
+  const { chips, opponent, pot } = situationOf(move.before);
+  const { roll, hold } = advice.winChance;
+  const mistake = isMistake(move);
+  return html`<tr class="${mistake && "mistake"}"><td>${version}</td>
+<td>${name(seat)}<small>${chips}–${opponent}, pot ${pot}</small></td>
+<td>${action}<small>${action === "roll" ? diceOf(faces) : `took ${pot}`}</small></td>
+<td><span class="${!mistake && "best"}">${advice.action}${!mistake && " ✓"}</span><small><span class="odds">roll ${percent(roll)},</span> <span class="odds">hold ${percent(hold ?? 0)}</span></small></td>
+<td class="number">${mistake ? points(move.cost, 1) : "–"}</td></tr>
+`;
 }
 
-function signedPoints(tenths: number): string {
-  return signed(tenths / 10);
-}
+const signedPoints = (tenths: number): string => signed(tenths / 10);
+const diceOf = (faces: readonly number[]): Html[] =>
+  faces.map((face) => html`<span class="die${face === 1 && " bust"}">${face}</span>`);
 
 const STYLE = `${CHART_STYLE}
 .seat1 { color: var(--accent); } .seat2 { color: var(--second); }
