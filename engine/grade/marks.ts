@@ -68,11 +68,9 @@ export function readRubric(text: string, defaults: Rubric): { readonly rubric: R
   return { problems: [{ line: 1, message: "found no rule that is worth any points, expected rows of rule,points" }] };
 }
 
-export function markStudent(
-  who: { name: string; id?: string; late?: boolean },
-  report: Report,
-  rubric: Rubric,
-): Student {
+type Who = Pick<Student, "name"> & Partial<Pick<Student, "id" | "late">>;
+
+export function markStudent({ name, id = null, late = false }: Who, report: Report, rubric: Rubric): Student {
   const { outcomes, program, readings } = report;
   const unreached = outcomes.find(({ rule }) => rule === "build")?.result === "fail" ? "fail" : "unknown";
   const checks = [...rubric].map(([rule, maxPoints]): Mark => {
@@ -82,7 +80,6 @@ export function markStudent(
   const total = (key: "points" | "maxPoints"): number =>
     Math.round(100 * checks.reduce((sum, check) => sum + check[key], 0)) / 100;
   const status = checks.some(({ result }) => result === "unknown") ? "review" : "marked";
-  const { name, id = null, late = false } = who;
   return { name, id, late, status, score: total("points"), maxScore: total("maxPoints"), checks, program, readings };
 }
 

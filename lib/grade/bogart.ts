@@ -4,8 +4,8 @@ import { BOGART_RULES } from "../../engine/audit/index.ts";
 import { transcriptAuditor } from "../../engine/bogart/audit/index.ts";
 import { type AuditedRun, checked, confirmed, NOT_SHOWN, pool, type Report } from "../../engine/grade/index.ts";
 import type { Built } from "./build.ts";
-import { endingOf } from "./confine/index.ts";
-import { clockFor, failureOf, quote, runScript, START, WAITS } from "./script.ts";
+import { endingOf, failureOf } from "./confine/index.ts";
+import { clockFor, quote, runScript, START, WAITS } from "./script.ts";
 
 /** Enough for thousands of dice, and for many games that end on five dice and on exactly 30 chips. */
 const GAMES = 200;

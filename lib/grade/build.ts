@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import { checked, NO_HAND_IN, type Outcome } from "../../engine/grade/index.ts";
 import { decodeText, encodingOf, utf8 } from "../../engine/text/index.ts";
 import { archiveEntries, type Files, tarOf } from "./archives.ts";
-import { failureOf, quote, runScript, type Workspace } from "./script.ts";
+import { failureOf } from "./confine/index.ts";
+import { quote, runScript, type Workspace } from "./script.ts";
 
 export const SOURCE = /\.(c|cc|cpp|cxx|c\+\+|py|java|rs|go)$/i;
 export const MAKEFILE = /(^|\/)(GNU)?makefile(\.txt)?$/i;
@@ -34,9 +35,8 @@ export async function build(given: Files, { sandbox, archives }: Workspace): Pro
   const paths = [...files.keys()];
   const byDepth = paths.toSorted((one, other) => other.split("/").length - one.split("/").length);
   const makefile = byDepth.findLast((path) => MAKEFILE.test(path));
-  const sources = new Map(
-    [...files].flatMap(([path, bytes]) => (SOURCE.test(path) ? [[path, decodeText(bytes)]] : [])),
-  );
+  const code = [...files].filter(([path]) => SOURCE.test(path));
+  const sources = new Map(code.map(([path, bytes]) => [path, decodeText(bytes)]));
   if (!makefile && sources.size === 0) {
     const result = paths.some((path) => /\.(7z|rar|bz2|tbz2?|t?xz|zst)$/i.test(path)) ? "unknown" : "fail";
     const message = `No source code, tar, tgz or zip was found, only ${listed([...given.keys()])}.`;

@@ -1,4 +1,5 @@
 // Runs a Candyland program on each config, and audits what it prints.
+import pMap from "p-map";
 import { CANDYLAND_RULES } from "../../engine/audit/index.ts";
 import { logAuditor } from "../../engine/candyland/audit/index.ts";
 import type { AuditedRun, NamedConfig, Outcome, Report } from "../../engine/grade/index.ts";
@@ -6,9 +7,11 @@ import { checked, confirmed, pool } from "../../engine/grade/index.ts";
 import { utf8 } from "../../engine/text/index.ts";
 import { tarOf } from "./archives.ts";
 import type { Built } from "./build.ts";
-import { clockFor, failureOf, quote, runScript, START, WAITS } from "./script.ts";
+import { failureOf } from "./confine/index.ts";
+import { clockFor, quote, runScript, START, WAITS } from "./script.ts";
 
 interface Run extends AuditedRun {
+  failure: string | null;
   /** Its exit code, and whether it printed every game. */
   readonly code: number | null;
   readonly isWhole: boolean;
@@ -21,11 +24,8 @@ interface Run extends AuditedRun {
 const FILE = "c.txt";
 /** A program that has had to be stopped this often is not run on the other configs. */
 const MAX_STOPS = 3;
-const UNSEEN: Outcome = {
-  rule: "prompt",
-  result: "unknown",
-  message: "It was not seen to read the name. Is it linked statically?",
-};
+const UNSEEN = "It was not seen to read the name. Is it linked statically?";
+const NO_PROMPT = "It does not ask for the name and then wait for it.";
 // After the name come answers for a program that pauses for Enter, or offers to play again. They are in a file, since
 // the writer of a pipe would wait for any child that the program leaves behind.
 const SCRIPT = `{ echo ${FILE}; yes n | head -n 100000; } >answers
@@ -48,37 +48,32 @@ export async function runCandyland(built: Built, configs: readonly NamedConfig[]
     return { ...ending, audit, log, prompt, isWhole: audit.games >= config.trials };
   }
 
-  const all: Run[] = [];
+  const runs: Run[] = [];
   let args: string[] = [];
   for (const config of configs) {
     let result = await run(config, args);
-    if (all.length === 0 && result.prompt === undefined && result.audit.games === 0 && !result.stopped) {
+    if (runs.length === 0 && result.prompt === undefined && result.audit.games === 0 && !result.stopped) {
       const named = await run(config, [FILE]);
       if (named.audit.games > 0) [result, args] = [named, [FILE]];
     }
-    all.push(result);
-    if (all.filter(({ stopped }) => stopped).length === MAX_STOPS) break;
+    runs.push(result);
+    if (runs.filter(({ stopped }) => stopped).length === MAX_STOPS) break;
   }
   // A `void main` leaves any exit code, so one means something only from a program that can end with 0.
-  const gaveUp = ({ code, isWhole }: Run): boolean => !!code && !isWhole && all.some((other) => other.code === 0);
-  const runs = all.map((it) =>
-    gaveUp(it) ? { ...it, failure: it.failure ?? `It ended early, with exit code ${it.code}.` } : it,
-  );
+  const gaveUp = ({ code, isWhole }: Run): boolean => !!code && !isWhole && runs.some((other) => other.code === 0);
+  for (const it of runs) if (gaveUp(it)) it.failure ??= `It ended early, with exit code ${it.code}.`;
 
   const silent = configs.filter(({ config }) => config.mode === "silent");
   // With no silent config, chance is judged card by card.
-  const chance = await confirmed(pool(silent.length > 0 ? "distribution" : "deck", runs), async () => {
-    const others: Run[] = [];
-    for (const config of silent) others.push(await run(config, args, "again"));
-    return others;
-  });
+  const playAgain = (): Promise<Run[]> => pMap(silent, (config) => run(config, args, "again"), { concurrency: 1 });
+  const chance = await confirmed(pool(silent.length > 0 ? "distribution" : "deck", runs), playAgain);
   const broken = runs.find(({ failure }) => failure);
   const asks = runs.some(({ prompt }) => prompt?.trim());
   const isUnseen = args.length === 0 && runs.some(({ prompt, audit }) => prompt === undefined && audit.games > 0);
-  const outcomes = [
+  const outcomes: Outcome[] = [
     ...CANDYLAND_RULES.map((rule) => (rule === "distribution" ? { ...chance, rule } : pool(rule, runs))),
     checked("runs", broken?.failure, broken && quote(broken.audit.name, broken.log)),
-    isUnseen ? UNSEEN : checked("prompt", !asks && "It does not ask for the name and then wait for it."),
+    isUnseen ? { rule: "prompt", result: "unknown", message: UNSEEN } : checked("prompt", !asks && NO_PROMPT),
   ];
   return { outcomes, readings: [...new Set(runs.flatMap(({ audit }) => audit.readings))] };
 }

@@ -2,12 +2,11 @@ import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import pMap from "p-map";
 import { Tinypool } from "tinypool";
-import { type Assignment, markStudent, type Report, type Student } from "../../engine/grade/index.ts";
+import { type Assignment, checked, markStudent, type Report, type Student } from "../../engine/grade/index.ts";
 import { packagePath } from "../system/index.ts";
 import { Refusal } from "./archives.ts";
-import { filesOf } from "./hand-ins.ts";
+import { filesOf, type HandIn } from "./hand-ins.ts";
 import { compileTerminal } from "./script.ts";
-import type { HandIn } from "./sites.ts";
 
 /** Marks every hand-in, on every core. */
 export async function gradeAll(
@@ -32,7 +31,6 @@ export async function gradeAll(
 
 /** Whatever goes wrong with one hand-in, the rest of the class is still marked. */
 function unexamined(error: Error): Report {
-  const isRefused = error instanceof Refusal;
-  const message = `${isRefused ? "The hand-in was refused." : "Parlor could not grade it:"} ${error.message}`;
-  return { outcomes: [{ rule: "build", result: isRefused ? "fail" : "unknown", message }] };
+  if (error instanceof Refusal) return { outcomes: [checked("build", `The hand-in was refused. ${error.message}`)] };
+  return { outcomes: [{ rule: "build", result: "unknown", message: `Parlor could not grade it: ${error.message}` }] };
 }

@@ -1,18 +1,9 @@
 // Marks in the forms that course sites import.
 import { gradescopeFile } from "../../engine/audit/index.ts";
 import { GRADE_TITLES, inWords, type Student, shortfall } from "../../engine/grade/index.ts";
-import {
-  CSV_START,
-  csvLine,
-  decodeText,
-  encodingOf,
-  formatCsv,
-  parseCsv,
-  plain,
-  replaceCells,
-} from "../../engine/text/index.ts";
+import * as text from "../../engine/text/index.ts";
 import { UsageError } from "../system/index.ts";
-import type { HandIn } from "./sites.ts";
+import type { HandIn } from "./hand-ins.ts";
 
 const cellOf = ({ status, score }: Student): number | null => (status === "marked" ? score : null);
 
@@ -22,7 +13,7 @@ export function gradebookOf(students: readonly Student[], title: string, forCanv
     // A stray file is no student, but a program that came by another way is one's.
     const rows = students.filter((it) => it.id || it.program).map((it) => [it.name, it.id, "", cellOf(it)]);
     const possible = ["Points Possible", "", "", students[0]?.maxScore];
-    return [["Student", "ID", "Section", title], possible, ...rows].map(csvLine).join("");
+    return [["Student", "ID", "Section", title], possible, ...rows].map(text.csvLine).join("");
   }
   const rows = students.map((student) => {
     const { name, id, late, status, maxScore, checks } = student;
@@ -30,7 +21,7 @@ export function gradebookOf(students: readonly Student[], title: string, forCanv
     return [name, id, late, status, cellOf(student), maxScore, ...points, feedbackOf(student)];
   });
   const rules = students[0]?.checks.map(({ rule }) => rule) ?? [];
-  return formatCsv([["name", "id", "late", "status", "score", "maxScore", ...rules, "feedback"], ...rows]);
+  return text.formatCsv([["name", "id", "late", "status", "score", "maxScore", ...rules, "feedback"], ...rows]);
 }
 
 function feedbackOf(student: Student): string {
@@ -60,12 +51,10 @@ interface Gradebook {
 
 /** `title` is the game's name, and `chosen` is part of the heading of the column that the teacher named. */
 export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title: string, chosen?: string): Gradebook {
-  const text = decodeText(bytes);
-  const table = parseCsv(text);
+  const csv = text.decodeText(bytes);
+  const table = text.parseCsv(csv);
   if ("problems" in table) throw new UsageError(`The gradebook is not a CSV file: ${table.problems[0]?.message}.`);
-  const lines = table.rows
-    .map((cells, row) => ({ cells, row }))
-    .filter(({ cells }) => cells.slice(1).some(Boolean) || cells[0]);
+  const lines = table.rows.map((cells, row) => ({ cells, row })).filter(({ cells }) => cells.some(Boolean));
   const [{ cells: heading, row: top } = { cells: [], row: 0 }, ...body] = lines;
   const columns = (pattern: RegExp): number[] => [...heading.keys()].filter((at) => pattern.test(heading[at] ?? ""));
   const allMatch = (column: number, pattern: RegExp): boolean =>
@@ -95,7 +84,7 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
   const rows = matches.map((row) => only(matches.filter((other) => other === row)));
   if (!rows.some(Boolean)) throw new UsageError("Nobody who handed in is in the gradebook. Is it this assignment's?");
   const unlisted = given.filter((_, index) => !rows[index]);
-  for (const { name } of unlisted) console.error(plain(`${name} has no row of their own in the gradebook.`));
+  for (const { name } of unlisted) console.error(text.plain(`${name} has no row of their own in the gradebook.`));
   const absent = roster.filter((row) => !matches.includes(row));
 
   const containing = (part: string): number[] =>
@@ -105,7 +94,7 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
   const named = chosen && heading.includes(chosen) ? heading.indexOf(chosen) : only(containing(chosen ?? title));
   const column = isMoodle ? maxima - 1 : (named ?? (chosen ? -1 : (only(empty) ?? -1)));
   const list = assignments.map((at) => `"${heading[at]}"`).join(", ");
-  if (column < 0) throw new UsageError(plain(`Name the gradebook's column for the marks with --column: ${list}.`));
+  if (column < 0) throw new UsageError(text.plain(`Name the gradebook's column for the marks with --column: ${list}.`));
   const possible = body.find(({ cells }) => cells[0] === "Points Possible");
   const stated = /(?:Total Pts|MaxPoints): ?(?:up to )?([\d.,]+)/.exec(heading[column] ?? "")?.[1];
   const maximum = (isMoodle ? body[0]?.cells[maxima] : (possible?.cells[column] ?? stated)) ?? "";
@@ -127,7 +116,7 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
       const mark = String(Math.round((100 * outOf * student.score) / student.maxScore) / 100);
       const had = entry.cells[column] ?? "";
       if (had && !force && Number(had.replace(",", ".")) !== Number(mark)) {
-        console.error(plain(`${entry.name} keeps the gradebook's ${had}. --force replaces it with ${mark}.`));
+        console.error(text.plain(`${entry.name} keeps the gradebook's ${had}. --force replaces it with ${mark}.`));
         continue;
       }
       changes.push([entry.row, column, maximum.includes(",") ? mark.replace(".", ",") : mark]);
@@ -135,11 +124,11 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
       const comment = feedbackOf(student).replace(/[&<]|[^ -~]/gu, (character) => `&#${character.codePointAt(0)};`);
       if (comments && !entry.cells[comments]) changes.push([entry.row, comments, comment]);
     }
-    const encoding = encodingOf(bytes);
+    const encoding = text.encodingOf(bytes);
     // Latin-1 gives each byte back as it was.
     if (encoding === "Windows-1252")
-      return Buffer.from(replaceCells(Buffer.from(bytes).toString("latin1"), changes), "latin1");
-    const filled = (encoding !== "UTF-8" || bytes[0] === 0xef ? CSV_START : "") + replaceCells(text, changes);
+      return Buffer.from(text.replaceCells(Buffer.from(bytes).toString("latin1"), changes), "latin1");
+    const filled = (encoding !== "UTF-8" || bytes[0] === 0xef ? text.CSV_START : "") + text.replaceCells(csv, changes);
     return Buffer.from(filled, encoding === "UTF-8" ? "utf8" : "utf16le");
   }
   const renamed = given.map((handIn, index) => ({ ...handIn, name: rows[index]?.name ?? handIn.name }));
@@ -147,9 +136,9 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
 }
 
 const only = <Item>(items: readonly Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);
-const squeezed = (text = ""): string => text.toLowerCase().replaceAll(" ", "");
+const squeezed = (heading = ""): string => heading.toLowerCase().replaceAll(" ", "");
 
 function wordsOf(name: string): string {
-  const text = name.normalize().toLowerCase();
-  return (text.match(/[\p{L}\d]+/gu) ?? [name]).sort().join(" ");
+  const lower = name.normalize().toLowerCase();
+  return (lower.match(/[\p{L}\d]+/gu) ?? [name]).sort().join(" ");
 }

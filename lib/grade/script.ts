@@ -6,7 +6,7 @@ import type { Evidence } from "../../engine/grade/index.ts";
 import { decodeText, sha256Hex } from "../../engine/text/index.ts";
 import { CommandError, packagePath } from "../system/index.ts";
 import { tarOf } from "./archives.ts";
-import { confine, type Ending, LIMITS, type Limit, type Program } from "./confine/index.ts";
+import { confine, type Ending, type Program } from "./confine/index.ts";
 
 export interface Workspace {
   readonly sandbox: string | null;
@@ -59,22 +59,6 @@ export async function compileTerminal(sandbox: string | null): Promise<Uint8Arra
 /** A time that depends on `label` alone. Times are years apart, since some generators start alike from close seeds. */
 export function clockFor(label: string): number {
   return 1e9 + (Number.parseInt(sha256Hex(label).slice(0, 8), 16) % 1e9);
-}
-
-const STOPPED: Record<Limit, string> = {
-  time: "it was still waiting when its time ran out",
-  cpu: "it was still computing when its time ran out",
-  memory: `it used more than ${LIMITS.memory / 2 ** 30} GB of memory`,
-  processes: `it started more than ${LIMITS.processes} processes`,
-  output: "it kept on printing",
-  disk: `it wrote more than ${LIMITS.disk / 2 ** 20} MB to disk`,
-};
-
-/** Why a program did not end well, or null if it did. An exit code alone proves nothing: a `void main` leaves any. */
-export function failureOf({ code, signal, limit }: Ending, output = ""): string | null {
-  if (limit) return `It was stopped: ${STOPPED[limit]}.`;
-  if (signal) return `It crashed, with the signal ${signal}.`;
-  return code !== 0 && /^(Traceback|Exception in)/m.test(output) ? "It crashed, with an uncaught exception." : null;
 }
 
 /** A few lines of some output, around the one at `line`, from 1, or else the last. */

@@ -31,10 +31,8 @@ export async function askBots(bots: readonly FoundBot[], flags: BotFlags): Promi
   const outcomes = new Map<FoundBot, Entrant | Failure>();
   await withProgress("Asking the bots", bots.length, async (show) => {
     async function ask(bot: FoundBot): Promise<void> {
-      const asked =
-        bot.kind === "program"
-          ? askProgram({ ...bot, hidden: rivalsFiles(bot, bots) }, flags.timeout, sandbox)
-          : tableOf(bot);
+      const setting = { hidden: rivalsFiles(bot, bots), time: flags.timeout, sandbox };
+      const asked = bot.kind === "program" ? askProgram({ ...bot, ...setting }) : tableOf(bot);
       const outcome = await asked.then((policy) => ({ policy }), asProblem);
       show(outcomes.set(bot, { name: bot.name, ...outcome }).size);
     }

@@ -2,37 +2,33 @@
 import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
+import type { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import stripAnsi from "strip-ansi";
-import {
-  ANSWERS,
-  agreed,
-  askInOrder,
-  type Policy,
-  questionOf,
-  readAnswer,
-  scrambledSituations,
-  situationInWords,
-  situations,
-} from "../../../engine/bogart/arena/index.ts";
+import * as arena from "../../../engine/bogart/arena/index.ts";
+import { ANSWERS, type Policy, questionOf } from "../../../engine/bogart/arena/index.ts";
 import type { Situation } from "../../../engine/bogart/index.ts";
 import { clipped } from "../../../engine/render/html/index.ts";
 import { grouped, plain } from "../../../engine/text/index.ts";
-import { confine, type Ending, LIMITS, type Limit } from "../../grade/confine/index.ts";
+import { confine, type Ending, failureOf, LIMITS } from "../../grade/confine/index.ts";
 import type { BotProgram } from "./find-bots.ts";
 
 const MAX_ANSWER_LENGTH = 2000;
 const KEPT_ERRORS = { characters: 2000, lines: 12 };
 const ERRORS_HEADING = "Its standard error ends:";
 
+/** How a bot is run: with whose files hidden, for how many seconds, and in which sandbox. */
+type Running = BotProgram & {
+  readonly hidden: readonly string[];
+  readonly time: number;
+  readonly sandbox: string | null;
+};
+
 /** Runs a bot twice, with the questions in two orders. Throws a `RangeError` if it fails or its answers differ. */
-export async function askProgram(bot: BotProgram, seconds: number, sandbox: string | null): Promise<Policy> {
-  const first = await askOnce(bot, situations(), seconds, sandbox);
-  const second = await askOnce(bot, scrambledSituations(), seconds, sandbox).catch((error: Error) => {
-    error.message = `It failed when it was asked again, in another order.\n${error.message}`;
-    throw error;
-  });
-  return agreed(first, second);
+export async function askProgram(bot: Running): Promise<Policy> {
+  const first = await askOnce(bot, arena.situations(), []);
+  const again = "It failed when it was asked again, in another order.";
+  return arena.agreed(first, await askOnce(bot, arena.scrambledSituations(), [again]));
 }
 
 /** A bot's problem without the quotation from its standard error, which may show its code. */
@@ -41,12 +37,8 @@ export function withoutQuotation(problem: string): string {
 }
 
 /** The bot is stopped at its last answer, so it need not notice that its input has ended. */
-async function askOnce(
-  bot: BotProgram,
-  questions: readonly Situation[],
-  time: number,
-  sandbox: string | null,
-): Promise<Policy> {
+async function askOnce(bot: Running, questions: readonly Situation[], preface: string[]): Promise<Policy> {
+  const { time, sandbox } = bot;
   const input = openQuestions(questions);
   // Python otherwise holds its answers back, which would hide the situation in which it hung.
   const env = { PYTHONUNBUFFERED: "1" };
@@ -59,12 +51,11 @@ async function askOnce(
 
   function take(line: string): void {
     if (isOver()) return;
-    const chance = readAnswer(line);
+    const chance = arena.readAnswer(line);
     if (chance === null) fault = `It answered "${clipped(line, 60)}", which is not ${ANSWERS}.`;
     else chances.push(chance);
   }
   function takeAnswers(text: string): void {
-    if (isOver()) return;
     const lines = (partLine + text).split("\n");
     partLine = lines.pop() ?? "";
     for (const line of lines) take(line);
@@ -72,12 +63,11 @@ async function askOnce(
       fault = `It printed without ending the line: "${clipped(partLine, 60)}".`;
     if (isOver()) running.stop();
   }
-  function keepErrors(text: string): void {
-    errors = (errors + text).slice(-KEPT_ERRORS.characters);
-  }
-  for (const [index, stream] of running.stdio.slice(0, stdio.length).entries()) {
-    if (stream && "setEncoding" in stream)
-      stream.setEncoding("utf8").on("data", index === bot.answersOn ? takeAnswers : keepErrors);
+  for (const [index, stream] of running.stdio.slice(1, stdio.length).entries()) {
+    (stream as Readable).setEncoding("utf8").on("data", (text: string) => {
+      if (index + 1 !== bot.answersOn) errors = (errors + text).slice(-KEPT_ERRORS.characters);
+      else if (!isOver()) takeAnswers(text);
+    });
   }
 
   const ending = await running.ended;
@@ -85,10 +75,12 @@ async function askOnce(
   if (partLine !== "" && (ending.code === 0 || chances.length === questions.length - 1)) take(partLine);
   const next = questions[chances.length];
   const answers = chances.values();
-  if (!next) return askInOrder(() => answers.next().value ?? Number.NaN, questions);
+  if (!next) return arena.askInOrder(() => answers.next().value ?? Number.NaN, questions);
   const count = `${grouped(chances.length)} of ${grouped(questions.length)}`;
-  const place = `It had answered ${count} situations. The next was "${questionOf(next)}": ${situationInWords(next)}.`;
-  throw new RangeError([fault ?? howItEnded(ending, time), place, ...quoted(errors, bot.folder)].join("\n"));
+  const place = `It had answered ${count} situations. The next was "${questionOf(next)}": ${arena.situationInWords(next)}.`;
+  throw new RangeError(
+    [...preface, fault ?? howItEnded(ending, time), place, ...quoted(errors, bot.folder)].join("\n"),
+  );
 }
 
 /** A nameless file of every question. Node's pipes are sockets, which a bot could not open as `/dev/stdin` on Linux. */
@@ -102,16 +94,14 @@ function openQuestions(questions: readonly Situation[]): number {
   }
 }
 
-function howItEnded({ code, signal, limit }: Ending, seconds: number): string {
-  const megabytes = (name: Limit): string => `${grouped(LIMITS[name] / 2 ** 20)} MB`;
-  if (limit === "time" || limit === "cpu") {
+function howItEnded(ending: Ending, seconds: number): string {
+  const { code, limit } = ending;
+  if (limit === "time" || limit === "cpu")
     return `It ran out of time, after ${seconds} s. --timeout allows more. A bot that never exits must flush its answers.`;
-  }
-  if (limit === "processes") return `It started more than ${LIMITS.processes} processes.`;
-  if (limit) return `It passed the limit of ${megabytes(limit)} of ${limit}.`;
-  if (signal) return `It crashed, with the signal ${signal}.`;
   if (code === 127) return "It could not be started: its interpreter was not found.";
-  return code === 0 ? "It ended with too few answers." : `It ended early, with exit code ${code}.`;
+  return (
+    failureOf(ending) ?? (code === 0 ? "It ended with too few answers." : `It ended early, with exit code ${code}.`)
+  );
 }
 
 /** The bot's folder is left out of stack traces, to keep them short. */

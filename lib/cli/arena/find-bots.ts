@@ -10,12 +10,13 @@ export const BOT_KINDS =
   "a built-in name, an executable file, a .js, .mjs or .ts module, a command in quotes, or a policy's CSV";
 
 const SOURCE = /\.(c|cc|cpp|cs|go|hs|java|kt|rs|swift|zig)$/i;
+const SCRIPT = /\.(py|rb|pl|sh|lua|php|r|jl)$/i;
 /** How a compiled program starts. */
-const COMPILED = [
-  { system: "Linux", starts: ["\x7fELF"] },
-  { system: "macOS", starts: ["\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe\0\0\0\x02"] },
-  { system: "Windows", starts: ["MZ\x90\0", "MZx\0"] },
-];
+const COMPILED = {
+  Linux: ["\x7fELF"],
+  macOS: ["\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe\0\0\0\x02"],
+  Windows: ["MZ\x90\0", "MZx\0"],
+};
 const SYSTEM = process.platform === "darwin" ? "macOS" : process.platform === "win32" ? "Windows" : "Linux";
 
 /** How a bot is started, and what it may read besides its `folder`. */
@@ -24,7 +25,6 @@ export interface BotProgram {
   readonly command: readonly [string, ...string[]];
   readonly folder: string;
   readonly read: readonly string[];
-  readonly hidden?: readonly string[];
   /** The descriptor on which it answers. */
   readonly answersOn: 1 | 3;
 }
@@ -45,9 +45,7 @@ export type FoundBot = Kind & {
 
 /** The bots in the order given, each with a name of its own. The `ignored` files of a folder are no bots. */
 export function findBots(words: readonly string[], ignored: readonly string[] = []): FoundBot[] {
-  const found = words.flatMap((word) =>
-    !BOT_NAME.test(word) && isFolder(word) ? botsWithin(word, ignored) : botAt(word),
-  );
+  const found = words.flatMap((it) => (!BOT_NAME.test(it) && isFolder(it) ? botsWithin(it, ignored) : botAt(it)));
   const taken = new Set<string>();
   return found.map((bot) => {
     // A file may pass neither for another file nor for a built-in bot.
@@ -69,23 +67,11 @@ function botAt(word: string): FoundBot {
   const [first = "", ...args] = words.map((each) => each.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
   const folders = first.includes("/") ? ["."] : (process.env.PATH ?? "").split(delimiter);
   const program = folders.map((folder) => resolve(folder, first)).find(isExecutable);
-  if (args.length === 0 || !program) {
-    throw new UsageError(
-      `${plain(word)}: no such file${args.length > 0 ? " or command" : ""}. The built-in bots are ${BOT_NAMES}.`,
-    );
-  }
+  const missing = `${plain(word)}: no such file${args.length > 0 ? " or command" : ""}.`;
+  if (args.length === 0 || !program) throw new UsageError(`${missing} The built-in bots are ${BOT_NAMES}.`);
   const files = [first, ...args].filter((each) => existsSync(each) && !isFolder(each));
-  const read = files.map((file) => resolve(dirname(file)));
-  const command = [program, ...args] as const;
-  return {
-    ...programAt(program),
-    command,
-    folder: resolve(),
-    read,
-    name: word,
-    path: word,
-    owns: files.flatMap(namesakes),
-  };
+  const [read, owns] = [files.map((file) => resolve(dirname(file))), files.flatMap(namesakes)];
+  return { ...programAt(program), command: [program, ...args], folder: resolve(), read, name: word, path: word, owns };
 }
 
 /** A file or folder, and those beside it that differ only in their ending, such as its source code. */
@@ -107,52 +93,40 @@ function botsWithin(folder: string, ignored: readonly string[]): FoundBot[] {
     .filter(({ path }) => !ignored.some((other) => resolve(other) === resolve(path)))
     .map((file): FoundBot => ({ ...file, ...kindOf(file.path), owns: [] }));
   // Source code is listed as failed until it is compiled, so that its author is not missing from the standings.
+  const programs = files.filter(({ kind }) => kind !== "other").map(({ name }) => name);
   const isCompiled = (source: string): boolean =>
-    files.some(
-      ({ kind, name }) =>
-        kind !== "other" &&
-        (name === source.replace(SOURCE, "") || (source.includes("/") && name.split("/")[0] === source.split("/")[0])),
-    );
+    programs.some((name) => name === source.replace(SOURCE, "") || topOf(name) === topOf(source));
   const bots = files.filter(({ kind, name }) => kind !== "other" || (SOURCE.test(name) && !isCompiled(name)));
-  if (bots.length === 0) {
-    throw new UsageError(`${plain(folder)}: there are no bots in this folder. A bot is ${BOT_KINDS}.`);
-  }
+  if (!bots[0]) throw new UsageError(`${plain(folder)}: there are no bots in this folder. A bot is ${BOT_KINDS}.`);
   const others = files.filter((file) => !bots.includes(file)).map(({ name }) => plain(name));
-  if (others.length > 0) {
-    const more = others.length > 10 ? ` and ${others.length - 10} more` : "";
-    console.error(`${plain(folder)}: passed over as not bots: ${others.slice(0, 10).join(", ")}${more}`);
-  }
-  return bots.map((bot) => ({ ...bot, owns: namesakes(join(folder, bot.name.split("/")[0] ?? "")) }));
+  const list = others.slice(0, 10).join(", ") + (others.length > 10 ? ` and ${others.length - 10} more` : "");
+  if (list) console.error(`${plain(folder)}: passed over as not bots: ${list}`);
+  return bots.map((bot) => ({ ...bot, owns: namesakes(join(folder, topOf(bot.name))) }));
 }
 
+const topOf = (name: string): string => name.split("/")[0] ?? "";
+
 function kindOf(path: string): Kind {
-  const start = startOf(path, "latin1");
-  if (start === null) return { kind: "unusable", problem: "It is not a file that can be read." };
-  const [isScript, runs] = [start.startsWith("#!"), isExecutable(path)];
   const unusable = (problem: string): Kind => ({ kind: "unusable", problem });
+  const start = startOf(path, "latin1");
+  if (start === null) return unusable("It is not a file that can be read.");
+  const [isScript, runs] = [start.startsWith("#!"), isExecutable(path)];
   if (/\.csv$/i.test(path)) return { kind: "table" };
   if (/\.[cm]?[jt]s$/.test(path) && !(isScript && runs)) return moduleAt(resolve(path));
   // Some disks mark every file executable, and the system hands whatever it cannot run to the shell, as a script.
-  const system = COMPILED.find(({ starts }) => starts.some((bytes) => start.startsWith(bytes)))?.system;
+  const [system] = Object.entries(COMPILED).find(([, all]) => all.some((bytes) => start.startsWith(bytes))) ?? [];
   if (system && system !== SYSTEM) return unusable(`It was compiled for ${system}. Compile its source here.`);
   const hasMark = start.startsWith("\xef\xbb\xbf#!");
-  if (isScript || hasMark || system) {
-    const problems = [
-      hasMark && "A byte order mark comes before its #! line. Save it as UTF-8 without one.",
-      !system &&
-        /^.*\r\n/.test(start) &&
-        "Its #! line ends with a carriage return. Save it with Unix (LF) line endings.",
-      !runs && `It is not executable. Run: chmod +x ${shellWord(path)}`,
-    ].filter(Boolean);
-    return problems.length > 0 ? unusable(problems.join("\n")) : programAt(resolve(path));
-  }
-  if (/\.(py|rb|pl|sh|lua|php|r|jl)$/i.test(path)) {
+  const problems = [
+    hasMark && "A byte order mark comes before its #! line. Save it as UTF-8 without one.",
+    !system && /^.*\r\n/.test(start) && "Its #! line ends with a carriage return. Save it with Unix (LF) line endings.",
+    !runs && `It is not executable. Run: chmod +x ${shellWord(path)}`,
+  ].filter(Boolean);
+  if (isScript || hasMark || system) return problems[0] ? unusable(problems.join("\n")) : programAt(resolve(path));
+  if (SCRIPT.test(path))
     return unusable("A script must be executable, and start with a line such as #!/usr/bin/env python3");
-  }
-  const problem = SOURCE.test(path)
-    ? `It is source code. Compile it to ${plain(basename(path).replace(SOURCE, ""))}, in the same folder.`
-    : `It is not a bot, which is ${BOT_KINDS}.`;
-  return { kind: "other", problem };
+  const compile = `It is source code. Compile it to ${plain(basename(path).replace(SOURCE, ""))}, in the same folder.`;
+  return { kind: "other", problem: SOURCE.test(path) ? compile : `It is not a bot, which is ${BOT_KINDS}.` };
 }
 
 function programAt(path: string): BotProgram {

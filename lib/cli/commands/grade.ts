@@ -1,15 +1,8 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { formatProblems, printConfig } from "../../../engine/candyland/config/index.ts";
-import {
-  type Assignment,
-  defaultRubric,
-  inWords,
-  isAbsent,
-  readRubric,
-  type Student,
-  shortfall,
-} from "../../../engine/grade/index.ts";
+import type { Assignment, Student } from "../../../engine/grade/index.ts";
+import { defaultRubric, inWords, isAbsent, readRubric, shortfall } from "../../../engine/grade/index.ts";
 import { pageNames, studentPage, teacherPage } from "../../../engine/render/grade/index.ts";
 import { counted, decodeText, jsonText, plain, shellWord } from "../../../engine/text/index.ts";
 import { findSandbox, NO_SANDBOX } from "../../grade/confine/index.ts";
@@ -84,12 +77,8 @@ async function grade(paths: string[], flags: Flags): Promise<void> {
   else process.stdout.write(flags.json ? json : flags.csv ? csv : `${told(students)}\n`);
 }
 
-async function loadAssignment({
-  bogart = false,
-  strict = false,
-  rubric: file,
-  config: own,
-}: Flags): Promise<Assignment> {
+async function loadAssignment(flags: Flags): Promise<Assignment> {
+  const { bogart = false, strict = false, rubric: file, config: own } = flags;
   const defaults = defaultRubric(bogart);
   const read = file === undefined ? { rubric: defaults } : readRubric(decodeText(await readTable(file)), defaults);
   if ("problems" in read) throw new UsageError(formatProblems(file ?? "", read.problems));
@@ -121,12 +110,8 @@ function told(students: readonly Student[]): string {
   const rows = students.map((student) => {
     const { name, late, status, score, maxScore } = student;
     const faults = shortfall(student).map(({ rule, result }) => (result === "unknown" ? `${rule}?` : rule));
-    return [
-      name + (late ? " (late)" : ""),
-      `${score}/${maxScore}`,
-      status,
-      isAbsent(student) ? "no hand-in" : faults.join(", "),
-    ];
+    const notes = isAbsent(student) ? "no hand-in" : faults.join(", ");
+    return [name + (late ? " (late)" : ""), `${score}/${maxScore}`, status, notes];
   });
   const details = students.length === 1 ? students.flatMap(shortfall) : [];
   return [...details.map((check) => `${check.rule}: ${inWords(check)}`), columns(rows, "lr")].join("\n\n");

@@ -26,27 +26,24 @@ const INSTALLED = ["bin", "lib", "lib64", "libexec", "pyvenv.cfg", "shims", "ver
 /** The path of a bubblewrap that works here, fetched if the system has none that is new enough, or else null. */
 export function findSandbox(): string | null {
   if (process.platform !== "linux") return null;
-  const probe = (bwrap: string): { ok: boolean; refused: boolean } => {
+  /** Null from one that is missing or too old. */
+  function works(bwrap: string): boolean | null {
     const args = [...sandboxArguments([], 1e6), ...(IS_ROOT ? asSecondUser() : []), "true"];
     const { status, stderr } = spawnSync(bwrap, args, { encoding: "utf8", env: { PATH: SYSTEM_PATH.join(":") } });
-    return { ok: status === 0, refused: status !== null && !stderr.includes("Unknown option") };
-  };
+    return status === null || stderr.includes("Unknown option") ? null : status === 0;
+  }
   const installed = onPath("bwrap");
-  const system = installed ? probe(installed) : null;
+  const isWorking = installed ? works(installed) : null;
   // Where the kernel refuses one bubblewrap, it refuses any.
-  if (system?.ok || system?.refused) return system.ok ? installed : null;
+  if (isWorking !== null) return isWorking ? installed : null;
   const need = "other people's programs must be confined";
   const name = "bubblewrap";
   const fetched = condaProgram({ folder: name, spec: name, program: "bin/bwrap", title: name, need });
-  return fetched && probe(fetched).ok ? fetched : null;
+  return fetched && works(fetched) ? fetched : null;
 }
 
 /** Nothing of the machine can be written. /tmp is the program's own, and is gone when it ends. */
-export function sandboxArguments(
-  readable: readonly string[],
-  diskBytes: number,
-  hidden: readonly string[] = [],
-): string[] {
+export function sandboxArguments(readable: string[], diskBytes: number, hidden: readonly string[] = []): string[] {
   const settings = readdirSync("/etc").filter((name) => SYSTEM_SETTINGS.test(name));
   const scratch = (path: string): string[] => ["--perms", "1777", "--size", String(diskBytes), "--tmpfs", path];
   const bind = (path: string): string[] => ["--dir", dirname(path), "--ro-bind-try", path, path];

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { chmodSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
@@ -7,7 +7,7 @@ import { asSecondUser, IS_ROOT, interpreterOf, SYSTEM_PATH, sandboxArguments } f
 
 /** Seconds and bytes. `cpu` is for each process, and the others are for a program with all its children. */
 export const LIMITS = { time: 60, cpu: 3600, memory: 2 ** 30, processes: 64, output: 2 ** 27, disk: 2 ** 27 };
-export type Limit = keyof typeof LIMITS;
+type Limit = keyof typeof LIMITS;
 
 export interface Program {
   readonly command: readonly [string, ...string[]];
@@ -30,17 +30,12 @@ export interface Ending {
   readonly limit: Limit | null;
 }
 
-export interface Confined {
-  readonly stdio: ChildProcess["stdio"];
-  /** Settles when the program and its children have gone and its output has been read. */
-  readonly ended: Promise<Ending>;
-  stop(): void;
-}
+/** `ended` settles when the program and its children have gone and its output has been read. */
+type Confined = Pick<ChildProcess, "stdio"> & { readonly ended: Promise<Ending>; stop(): void };
 
 const WATCH_MS = 50;
 /** How long the pipes stay open for a child that has left an unconfined program's process group. */
 const GRACE_MS = 1000;
-const IS_LINUX = process.platform === "linux";
 
 /**
  * Starts a program in the sandbox from `findSandbox`, or with null in none. It ends when this process does, however
@@ -53,13 +48,10 @@ export function confine(program: Program, sandbox: string | null): Confined {
   const limits = { ...LIMITS, ...program.limits };
   const scratch = sandbox || program.folder ? null : mkdtempSync(join(tmpdir(), "parlor-run-"));
   if (scratch && IS_ROOT) chmodSync(scratch, 0o777);
-  const { words, env } = commandLine(program, limits, sandbox, scratch);
-  const child = spawn(words[0] ?? "", words.slice(1), {
-    cwd: sandbox ? "/" : (scratch ?? program.folder),
-    env,
-    stdio: [...program.stdio, sandbox ? "ignore" : "pipe"],
-    detached: true,
-  });
+  const [[first = "", ...args], env] = commandLine(program, sandbox, scratch);
+  const cwd = sandbox ? "/" : (scratch ?? program.folder);
+  const stdio: StdioOptions = [...program.stdio, sandbox ? "ignore" : "pipe"];
+  const child = spawn(first, args, { cwd, env, stdio, detached: true });
 
   let [limit, printed, quietMs] = [null as Limit | null, 0, 0];
   const stop = (reached: Limit | null = null): void => {
@@ -107,19 +99,29 @@ export function confine(program: Program, sandbox: string | null): Confined {
 /** From an exit status as a shell or bubblewrap gives it, where a signal is 128 and its number. */
 export function endingOf(status: number): Ending {
   const signal = Object.entries(constants.signals).find(([, number]) => status === 128 + number)?.[0] ?? null;
-  return {
-    code: signal ? null : status,
-    signal,
-    limit: signal === "SIGXCPU" ? "cpu" : signal === "SIGXFSZ" ? "disk" : null,
-  };
+  const limit = signal === "SIGXCPU" ? "cpu" : signal === "SIGXFSZ" ? "disk" : null;
+  return { code: signal ? null : status, signal, limit };
 }
 
-function commandLine(
-  { command, folder, read = [], hidden, env, stdio }: Program,
-  limits: typeof LIMITS,
-  sandbox: string | null,
-  scratch: string | null,
-): { words: string[]; env: NodeJS.ProcessEnv } {
+const STOPPED: Record<Limit, string> = {
+  time: "it was still waiting when its time ran out",
+  cpu: "it was still computing when its time ran out",
+  memory: `it used more than ${LIMITS.memory / 2 ** 30} GB of memory`,
+  processes: `it started more than ${LIMITS.processes} processes`,
+  output: "it kept on printing",
+  disk: `it wrote more than ${LIMITS.disk / 2 ** 20} MB to disk`,
+};
+
+/** Why a program did not end well, or null if it did. An exit code alone proves nothing: a `void main` leaves any. */
+export function failureOf({ code, signal, limit }: Ending, output = ""): string | null {
+  if (limit) return `It was stopped: ${STOPPED[limit]}.`;
+  if (signal) return `It crashed, with the signal ${signal}.`;
+  return code !== 0 && /^(Traceback|Exception in)/m.test(output) ? "It crashed, with an uncaught exception." : null;
+}
+
+function commandLine(program: Program, sandbox: string | null, scratch: string | null): [string[], NodeJS.ProcessEnv] {
+  const { command, folder, read = [], hidden, env, stdio } = program;
+  const limits = { ...LIMITS, ...program.limits };
   const interpreter = interpreterOf(command[0]);
   const home = scratch ?? "/tmp";
   const bare = { PATH: [...interpreter.path, ...SYSTEM_PATH].join(":"), HOME: home, TMPDIR: home, LANG: "C.UTF-8" };
@@ -138,10 +140,8 @@ function commandLine(
   const outer = sandbox
     ? [sandbox, ...sandboxArguments(readable, limits.disk, hidden), "--chdir", folder ?? home]
     : ["/bin/sh", "-c", tether, "sh"];
-  return {
-    words: [...(process.platform === "win32" ? [] : outer), ...(IS_LINUX ? limited : []), ...command],
-    env: { ...(isApart ? bare : process.env), ...env },
-  };
+  const words = [...(process.platform === "win32" ? [] : outer), ...(process.platform === "linux" ? limited : [])];
+  return [[...words, ...command], { ...(isApart ? bare : process.env), ...env }];
 }
 
 /** A process and its descendants, up to just over `max` of them. Only Linux lists them. */
@@ -150,10 +150,8 @@ function familyOf(root: number, max: number): { pid: number; memory: number }[] 
   for (const member of family) {
     if (family.length > max) break;
     try {
-      const sizes = readFileSync(`/proc/${member.pid}/status`, "utf8").matchAll(
-        /(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/g,
-      );
-      for (const [, kilobytes] of sizes) member.memory += 1024 * Number(kilobytes);
+      const status = readFileSync(`/proc/${member.pid}/status`, "utf8");
+      for (const [, kb] of status.matchAll(/(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/g)) member.memory += 1024 * Number(kb);
       for (const task of readdirSync(`/proc/${member.pid}/task`)) {
         const children = readFileSync(`/proc/${member.pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [];
         family.push(...children.map((pid) => ({ pid: Number(pid), memory: 0 })));

@@ -1,3 +1,3 @@
 // The one place that starts another person's program, for `grade` and for the arena.
 export { findSandbox, NO_SANDBOX } from "./bubblewrap.ts";
-export { type Confined, confine, type Ending, endingOf, LIMITS, type Limit, type Program } from "./confine.ts";
+export { confine, type Ending, endingOf, failureOf, LIMITS, type Program } from "./confine.ts";

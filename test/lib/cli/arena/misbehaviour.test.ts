@@ -36,7 +36,7 @@ test("each bot that misbehaves is listed with its situation and its standard err
     blank: [shell("yes ''"), /answered ""/],
     twice: [shell(`awk '{ print ($3 > 5); print 1 }'`), /two lines for some question/],
     "one-line": [shell("yes | tr -d '\\n'"), /without ending the line: "y+…"/],
-    noisy: [shell("yes oops >&2"), /128 MB of output.*oops/s],
+    noisy: [shell("yes oops >&2"), /kept on printing.*oops/s],
     "throws.mjs": [
       `export default ({ chips }) => { if (chips === 7) throw new Error("seven"); return 1; };`,
       /"7 0 1 1".*Error: seven\n.*\(throws\.mjs:1/s,
