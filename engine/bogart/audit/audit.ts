@@ -1,7 +1,7 @@
 // Follows a transcript's moves from game to game, and proves each rule at the end.
 import { type Auditor, auditor, BOGART_RULES, type Checks, type Follower } from "../../audit/index.ts";
 import { counted } from "../../text/index.ts";
-import { AGAIN_PROMPT, openingPosition, type Position, ROLL_PROMPT, type Seat } from "../index.ts";
+import { AGAIN_PROMPT, isSafe, openingPosition, type Position, ROLL_PROMPT, type Seat } from "../index.ts";
 import { readFigures, ruleOf } from "./figures.ts";
 import { judgeEnding, judgeMove, type Luck, type Step, stepOf, unfairness } from "./judge.ts";
 import { diceOf, type Move, readerOf, type Said } from "./moves.ts";
@@ -88,7 +88,9 @@ function follower(text: string, checks: Checks): Follower {
     const stopped = !next && !won;
     // The input may have run out at a prompt.
     if (quit || (stopped && !move.answer && !said.some((it) => it.kind === "seat" || it.slot?.group.dice))) return;
-    if (stopped && !ending) checks.doubt(["win"], step.told, NO_ENDING);
+    // Five dice with a 1 are taken for a win only if someone is named, since the transcript may just stop there.
+    const isEnded = ending && (isSafe(step.faces) || namesWinner(said));
+    if (stopped && !isEnded) checks.doubt(["win"], step.told, NO_ENDING);
     else if (over) play(stepOf(before, move, dice, true), { ...move, said: said.slice(0, cut) }, dice, won);
     else play(step, move, dice, won);
   }
@@ -115,7 +117,7 @@ function follower(text: string, checks: Checks): Follower {
       if (kind !== "none" && chances.pot.times++ === 0) chances.pot.line = told;
       if (kind === "hold" && chances.hold.times++ === 0) chances.hold.line = told;
       if ((kind === "hold" || kind === "bust") && chances.order.times++ === 0) chances.order.line = told;
-    } else if (won || move.said.some(({ kind, slot }) => kind === "seat" && !slot?.midGame)) {
+    } else if (won || namesWinner(move.said)) {
       checks.compare("win");
       if (after.ending) seen.add(after.ending.reason);
     } else checks.doubt(["win"], told, NO_WINNER);
@@ -146,6 +148,9 @@ function follower(text: string, checks: Checks): Follower {
   }
   return { read: (lines, first, last) => read(lines, first, last).forEach(take), end };
 }
+
+/** A player who is named in words that no move in mid-game has. */
+const namesWinner = (said: readonly Said[]): boolean => said.some((it) => it.kind === "seat" && !it.slot?.midGame);
 
 /** Whether the last pot and scores that are shown cannot be those of a new game. */
 function isUnderWay(said: readonly Said[]): boolean {

@@ -177,7 +177,7 @@ function fitOf(moves: readonly Move[]): number {
     const faces = dice.map(({ value }) => value);
     const safe = isSafe(faces);
     fit += faces.length === last + 1 ? 3 : -2;
-    fit += (safe && faces.length === WINNING_DICE) || safe === (next === "again") ? 2 : -2;
+    fit += !next || (safe && faces.length === WINNING_DICE) || safe === (next === "again") ? 2 : -2;
     // A bug may give a face of 0 or 7, but `1 to 30` is a score.
     if (faces.some((face) => face < 1 || face > 6)) fit -= faces.some((face) => face > 9) ? 6 : 1;
     if (answer === "n") fit -= 2;

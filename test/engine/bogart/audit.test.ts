@@ -177,6 +177,15 @@ test("no right game fails or is doubted, in any wording", () => {
   }
 });
 
+test.each([
+  [20, "after five dice with a 1"],
+  [37, "at its second roll"],
+])("a right transcript (%i) that stops %s is not called wrong", (seed) => {
+  const lines = playStudent(wordings(12, 38)[seed], { seed, games: 2 }).text.split("\n");
+  const audit = auditTranscript(lines.slice(0, (37 * seed) % lines.length).join("\n"));
+  expect(audit).toMatchObject({ verdict: "partial", findings: [] });
+});
+
 test.each(Object.entries(BUGS).map((bug, seed) => [...bug, seed]))(
   "%s never passes, and breaks %s",
   (bug, rule, first) => {
