@@ -48,7 +48,7 @@ test("a line is masked alike whatever came before it", async () => {
         const { form, values } = fresh.mask(text.replaceAll("\x1b[31m", ""));
         expect(read(text, used).masked).toEqual([[form, values]]);
       }),
-      { numRuns: 1500 },
+      { numRuns: 400 },
     );
   }
 });

@@ -154,7 +154,7 @@ async function callBatches() {
   await answers(410, "submitJob", request);
   const long = await answers(202, "submitJob", {
     name: "batch/b.txt",
-    file: TRADITIONAL.replace(/V\n100\n$/, "S 1e8\n"),
+    file: TRADITIONAL.replace(/V\n100\n$/, "S 2e7\n"),
   });
   await answers(409, "deleteJob", { id: long.id });
   for (const operationId of ["cancelBatch", "deleteBatch"]) await answers(200, operationId, { prefix });

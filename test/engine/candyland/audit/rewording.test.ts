@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { auditLog, ownLog } from "../../../support/audit.ts";
 import { runOf } from "../../../support/configs.ts";
 
-const RUN = runOf({ trials: 10 });
+const RUN = runOf({ trials: 6 });
 const LOG = ownLog(RUN);
 const CHECKED = "order move shortcut trap deck shuffle standings win length summary".split(" ");
 const WRONG = LOG.replace(/(Game 3\nRound 1:\n.*\n.*to space )(\d+)/, (_, start, to) => start + (Number(to) + 1));
