@@ -10,13 +10,21 @@ export interface GameSnapshot {
 }
 
 /** A local copy of an online game. Polls and moves may overlap and be answered in any order: it only goes forward. */
-export type GameTracker = ReturnType<typeof trackGame>;
+export interface GameTracker {
+  /** `undefined` until the game and all its moves have been read. It is the same object until the game changes. */
+  snapshot(): GameSnapshot | undefined;
+  /** The entropy of each roll and hold that the server accepted, by the version that the move produced. */
+  readonly sentEntropy: ReadonlyMap<number, string>;
+  refresh(signal?: AbortSignal): Promise<GameSnapshot | undefined>;
+  /** It is no error if the game went on without this move: by a resignation, or by a move from another screen. */
+  play(token: string, action: Action, version: number): Promise<void>;
+}
 
 export function trackGame(
   client: Pick<BogartClient, "pollGame" | "listEvents" | "playMove">,
   id: string,
   onChange?: (snapshot: GameSnapshot) => void,
-) {
+): GameTracker {
   let snapshot: GameSnapshot | undefined;
   let etag: string | undefined;
   // If a failed move were sent again with fresh entropy, the server could fail the rolls that it disliked.
@@ -43,18 +51,15 @@ export function trackGame(
   }
 
   return {
-    /** `undefined` until the game and all its moves have been read. It is the same object until the game changes. */
-    snapshot: (): GameSnapshot | undefined => snapshot,
-    /** The entropy of each roll and hold that the server accepted, by the version that the move produced. */
+    snapshot: () => snapshot,
     sentEntropy,
-    async refresh(signal?: AbortSignal): Promise<GameSnapshot | undefined> {
+    async refresh(signal) {
       const polled = await client.pollGame(id, etag, signal);
       // Keeping the ETag of a game whose moves are missing would turn every later poll into a 304.
       if (polled && (await merge(polled.game))) etag = polled.etag;
       return snapshot;
     },
-    /** It is no error if the game went on without this move: by a resignation, or by a move from another screen. */
-    async play(token: string, action: Action, version: number): Promise<void> {
+    async play(token, action, version) {
       const entropy = entropyByVersion.get(version) ?? randomKey();
       entropyByVersion.set(version, entropy);
       try {
