@@ -1,7 +1,7 @@
 // npm run bench [-- PART…]  Prints the figures of docs/performance.md, for this checkout and for the latest release.
 // It needs Linux, a C compiler and a quiet machine.
-import "../support/setup.ts";
 import { availableParallelism, cpus } from "node:os";
+import { hideAwsAccount } from "../support/no-aws.ts";
 import { arena, audit, auditBogart, memory, rules, tune } from "./commands.ts";
 import { grade } from "./grade.ts";
 import { RELEASE_NAME, row } from "./measure.ts";
@@ -30,6 +30,7 @@ if (unknown) {
   process.exit(2);
 }
 
+hideAwsAccount();
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
 row("Measure", "Unit", "This checkout", RELEASE_NAME, "Ratio", "Range of the ratio");
 row("---", "---", "---", "---", "---", "---");
