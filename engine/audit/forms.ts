@@ -44,8 +44,8 @@ const GROUPED = String.raw`(?<![^\s#:=(])[1-9]\d{0,2}(?:[,_'’\xa0\u202f]\d{3})
 /** Whether this is one number depends on how many digits it has, which its shape does not say. */
 const MAYBE_GROUPED = /(?<![^\s#:=(])\d+([,_'’\xa0\u202f]\d+)+(?!\d|,\S)/;
 const HEX_FLOAT = String.raw`0[xX][\da-fA-F]\.?[\da-fA-F]*[pP][-+]?\d+`;
-/** What a division by zero prints, once `NaN` has been parted like any other word. */
-const NO_NUMBER = String.raw`(?:nan|NAN|Na N|inf|INF|Infinity)(?!\p{L})`;
+/** What a division by zero prints. `wordsApart` makes `NaN` two words, and `INF` at a line's start is a log level. */
+const NO_NUMBER = String.raw`(?:nan|NAN|Na N|inf|INF(?<!^\W*INF)|Infinity|∞)(?!\p{L})`;
 const NUMERAL = String.raw`${NO_NUMBER}|${HEX_FLOAT}|${GROUPED}|\d+(?:\.\d+(?!\.?\d))?(?:\.?[eE][-+]?\d+(?![\p{L}\d]))?`;
 
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= NINE;
@@ -104,7 +104,7 @@ export class Forms<Form> {
       hash = Math.imul(hash ^ (hash >>> 15) ^ code, 0x2c1b3c6d);
       check = Math.imul(((check ^ (check >>> 13)) + code + 1) | 0, 0x5bd1e995);
     }
-    // A key of 30 bits is a small integer to every engine.
+    // JavaScript engines store a key of 30 bits without allocating.
     let shape = this.shapes.get(hash >>> 2);
     if (shape?.check !== check) {
       if (this.shapes.size >= MAX_SHAPES) this.shapes.clear();

@@ -5,10 +5,10 @@ import { decodeText, encodingOf } from "../text/index.ts";
 import type { Excerpt } from "./verdict.ts";
 
 export const MAX_LINE_LENGTH = 20_000;
-/** The start of the file, from which its encoding and its line ends are told. */
+/** The start of the file, from which its encoding is told. Its line ends are told from a whole slice. */
 const HEAD_BYTES = 1024;
 const SLICE_BYTES = 1 << 16;
-/** Wording is learned from a log's first, long blocks. Short ones stay in the processor's cache. */
+/** Lines to a block. Blocks are long while the wording is being learned, and then short, to fit the processor's cache. */
 const BLOCK = { first: 4096, later: 768, learning: 16_384, bytes: 12 * SLICE_BYTES };
 /** A finding may be about a line some rounds before its block. */
 const KEPT = { lines: 4096, bytes: 16 * SLICE_BYTES };
@@ -49,7 +49,7 @@ export class Lines {
   write(chunk: Uint8Array): boolean {
     for (let at = 0; at < chunk.length && !this.binary; at += SLICE_BYTES) {
       this.add(chunk.subarray(at, at + SLICE_BYTES));
-      if (!this.lineEnd && this.size >= HEAD_BYTES) this.begin();
+      if (!this.lineEnd && this.size >= SLICE_BYTES) this.begin();
     }
     return !this.binary;
   }
@@ -90,8 +90,9 @@ export class Lines {
     const encoding = encodingOf(start.subarray(0, HEAD_BYTES));
     if (encoding.startsWith("UTF-16")) this.utf16 = new TextDecoder(encoding);
     const head = new TextDecoder(encoding).decode(start.subarray(0, HEAD_BYTES));
-    // A lone carriage return elsewhere is left in its line: it is what a name read from a Windows file ends with.
-    this.lineEnd = !head.includes("\n") && head.includes("\r") ? CR : LF;
+    // Beside line feeds, a carriage return ends no line: it redraws a progress bar, or ends a name from a Windows file.
+    const slice = head.includes("\n") ? head : decodeText(start.subarray(0, SLICE_BYTES)).trimEnd();
+    this.lineEnd = !slice.includes("\n") && slice.includes("\r") ? CR : LF;
     const controls = [...head].filter((each) => each < "\x07" || (each > "\r" && each < "\x1a"));
     this.binary = controls.length > 1 + head.length / 32 || DOCUMENT.test(head);
     this.size = 0;
@@ -107,8 +108,9 @@ export class Lines {
       while (at + 4 < end && !hasZeroByte(words.getInt32(at, true) ^ (lineEnd * 0x01010101))) at += 4;
       if (bytes[at] === lineEnd) this.endLine(at + 1);
     }
-    // What is kept of an endless line is still too long, since a character has at most four bytes.
-    this.size = Math.min(size + more.length, this.startOf(this.newest + 1) + 4 * MAX_LINE_LENGTH + 8);
+    // An endless line is cut short, but keeps enough bytes, at four to a character, to be refused as too long.
+    const limit = lineEnd ? this.startOf(this.newest + 1) + 4 * MAX_LINE_LENGTH + 8 : bytes.length;
+    this.size = Math.min(size + more.length, limit);
   }
 
   private endLine(end: number): void {

@@ -37,7 +37,7 @@ const SHARES = [0.2, 0.6];
 /** A log with more lines than this to a game is a verbose one, even if none of its turns was understood. */
 const MAX_SILENT_LINES = 6;
 const OTHER_LINES = 400;
-/** This many different moves show all that a log can. */
+/** Distinct moves are kept to tell what never came up. More than this many add nothing. */
 const MAX_MOVES = 1500;
 /** Cards that are misread spoil both the deck and the moves, and more than this share of the moves. */
 const MAX_WRONG_MOVES = 0.1;
@@ -159,7 +159,8 @@ function follower(config: Config, strict: boolean, opening: string, checks: Chec
     // With one player, no break in the order of play shows that a turn went unread.
     if (config.players.length === 1 && turns > 0 && !complete)
       checks.withdraw("some of the deck's cards were never read");
-    checks.withdrawMisread([["order"], MOVE_RULES, ["deck"], ["win"]]);
+    // Cards that fit a deck kept between games were read rightly, even if a strict audit fails them.
+    checks.withdrawMisread([["order"], MOVE_RULES, carries ? [] : ["deck"], ["win"]]);
     if (turns === 0 && config.mode === "verbose") checks.doubt(["order", ...MOVE_RULES, "deck"], 1, NO_TURNS);
     return {
       games,

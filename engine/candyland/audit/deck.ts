@@ -84,8 +84,8 @@ export function deckOf(config: Config, strict: boolean, checks: Checks) {
   /** Reports on the view of the shuffles that fits the log better, and says what the log showed of the deck. */
   function end(lastLine: number): Record<"carries" | "reshuffled" | "complete", boolean> {
     const drawn = totals.reduce((sum, count) => sum + count, 0);
-    const carries = !strict && carried.checks.failures < fresh.checks.failures;
-    checks.add((carries ? carried : fresh).checks);
+    const carries = carried.checks.failures < fresh.checks.failures;
+    checks.add((carries && !strict ? carried : fresh).checks);
     // It takes a deck's worth of cards to say anything of the deck.
     if (drawn >= size) checks.compare("deck", drawn);
     const missing = cards.find(({ copies }, kind) => totals[kind] === 0 && drawn * copies >= MIN_EXPECTED * size);

@@ -55,9 +55,11 @@ export function readerOf(config: Config, opening: string) {
   /** Whether some line has marked the end or the start of a game, and whether one has told of a draw. */
   const found = { divided: false, verbose: false };
   /** Where the last line left off. `unlisted` is how many more players the standings may list. */
-  const last = { subject: NOBODY, phase: PHASES.result as Phase, game: -1, unlisted: 0, draw: 0 };
+  const last = { subject: NOBODY, phase: PHASES.result as Phase, game: -1, unlisted: 0 };
+  /** Where cards follow their moves: who drew last, how many of the turn's cards cannot be redrawn, and the line. */
+  let turn = { player: NOBODY, cards: 0, line: 0 };
   let label: { readonly form: Form; readonly values: readonly number[]; readonly line: number } | null = null;
-  /** A card is printed before its player is named, and a card is printed after its move. */
+  /** Whether cards are printed before their player is named, and whether they are printed after their move. */
   let cardFirst: boolean | undefined;
   let cardLast: boolean | undefined;
 
@@ -183,21 +185,31 @@ export function readerOf(config: Config, opening: string) {
   function putCardFirst(entries: Entry[], at: number): void {
     const draw = entries[at] as Entry;
     if (!draw.draws) return;
-    for (; inTurn(entries[at - 1], draw.subject) && (entries[at - 1] as Entry).line > last.draw; at--) {
+    // A turn's second card goes back as far as its first, unless a space has been given since that one.
+    let joins = turn.player === draw.subject && turn.cards < config.rules.choose;
+    for (let moved = 1; inTurn(entries[at - 1], draw.subject); at--) {
       const entry = entries[at - 1] as Entry;
-      entries.splice(at - 1, 2, draw, entry);
+      if (entry.draws || (entry.line <= turn.line && !joins)) break;
+      if (entry.line > turn.line && entry.template.numbers.some(mayBeSpace)) joins = false;
+      // A shuffle stays before its card.
+      if (entry.template.shuffles) moved++;
+      else entries.splice(at - 1 + moved, 0, ...entries.splice(at - 1, 1));
       entry.phase = PHASES.play;
       // A lone `now on 5` before a card may as well be where the turn begins, so the rules choose.
       for (const slot of entry.template.numbers) if (slot.hint === "to" && !entry.template.moves) slot.hint = "at";
     }
-    last.draw = draw.line;
+    const kept = draw.template.cards.filter(({ character }) => !character || !config.rules.backward.includes("redraw"));
+    turn = { player: draw.subject, cards: (joins ? turn.cards : 0) + kept.length, line: draw.line };
   }
   return { found, read };
 }
 
-/** `End of round two` says nothing of a card. */
+/** `End of round two` says nothing of a card, and `plays the double red` may be about the turn's other card. */
 const saysDouble = (entry?: Entry): boolean =>
-  entry?.template.has.double === true && !entry.template.cards[0] && !entry.template.has.rounds;
+  entry?.template.has.double === true &&
+  !entry.template.cards[0] &&
+  !entry.template.has.rounds &&
+  !entry.template.has.plays;
 const isBareCard = ({ template: { players, cards, has } }: Entry): boolean =>
   players.length === 0 && cards.length > 0 && (has.drew || has.card);
 /** Whether two lines are rows of one list: the same form, for different players. */

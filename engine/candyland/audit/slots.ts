@@ -101,7 +101,7 @@ function meaningOf({ hint, owner }: NumberSlot, phase: number, votes: Votes, sha
   const listed = phase === PHASES.list && owner >= 0;
   const directed = hint === "from" || hint === "to";
   const allowed: Space[] = listed && !directed ? ["stands"] : [...(ALLOWED[hint] ?? SPACES)];
-  // With one player, a line before a draw cannot be told from one after the draw before.
+  // With one player, a line between two draws may belong to either turn.
   if (hint === "from" && players === 1) allowed.push("stands");
   const best = most(allowed);
   // A space that never changes is a mistake, where any other number that never changes is only a label.

@@ -52,7 +52,7 @@ export function checkNumber(step: Step, entry: Entry, slot: NumberSlot): void {
   // The first vote must know, of a shortcut's line, that the card's own move has been told.
   if (!meaning && moving && pawn.last?.move.lands === logged && slot.hint !== "from") pawn.last.told = logged;
   if (!meaning || meaning.harmless) return;
-  // A list after the last move may be the totals, and a space before a turn's card that of another card, which is unread.
+  // A list after the last move may be the totals. Under `choose 2`, a space before a card may belong to an unread card.
   const open =
     phase === PHASES.list
       ? !state.closed && referee.isOver(state.pawns, state.turns)

@@ -144,8 +144,10 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
 function isPrinted(text: string, value: number, due: number): boolean {
   const plain = (numeral: string): string => numeral.replaceAll(",", "");
   const numerals = [...text.matchAll(/\d+(?:[.,]\d+)*(?:\.?e[-+]?\d+)?/gi)].map(([numeral]) => numeral);
-  const found =
-    numerals.find((each) => Number(plain(each)) === value || Number.parseFloat(each) === value) ?? `${value}`;
+  // In `Average of 70 games: 70.00`, both are read as 70, and the more precise one must be right.
+  const [found = `${value}`] = numerals
+    .filter((each) => Number(plain(each)) === value || Number.parseFloat(each) === value)
+    .sort((one, other) => other.length - one.length);
   const swapped = found.replace(/[.,]/g, (mark) => (mark === "." ? "," : "."));
   const forms = [found, swapped].filter((each) => /^(\d+|\d{1,3}(,\d{3})+)(\.\d*)?(e.*)?$/i.test(each));
   return (forms[0] ? forms.map(plain) : [`${value}`]).some((numeral) => {

@@ -58,3 +58,8 @@ test.each([1000, 1 << 20])("a very long line spoils only itself, in chunks of %i
   expect(masked.map(([key]) => key)).toEqual(["one", "", "two", ""]);
   expect(lines).toMatchObject({ binary: false, spoilt: 2 });
 });
+
+test("no line is lost while the start of a file waits to be looked at", () => {
+  const log = Array.from({ length: 20_000 }, (_, at) => `line ${at}`).join("\n");
+  expect(read(log, undefined, 60_000).masked.map(([, [at]]) => at)).toEqual([...Array(20_000).keys()]);
+});

@@ -1,4 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { cardName } from "../../../../engine/candyland/audit/explain.ts";
+import { Game, seating } from "../../../../engine/candyland/rules/index.ts";
+import { Deck } from "../../../../engine/candyland/sim/index.ts";
 import { auditLog, faultsOf, ownLog } from "../../../support/audit.ts";
 import { runOf } from "../../../support/configs.ts";
 
@@ -100,6 +103,9 @@ describe("wording", () => {
     ["3.5", "-nan"],
     ["3.50", "NaN"],
     ["3.4999999", "Infinity"],
+    ["3.5", "INF turns"],
+    ["3.5", "∞"],
+    ["(game 3 too) 3.50", "(game 3 too) 3.00"],
   ])("an average may be printed as %s, and %s is wrong", (right, wrong) => {
     const ending = [turn("Ann", "green", 11, 13), turn("Bob", "purple", 8, 9), turn("Ann", "blue", 13, 15)];
     const games = [...GAME, ...GAME, ...GAME, ...ANN_OPENS, ...BOB_OPENS, ...ending, "Ann wins in 5 turns"];
@@ -193,6 +199,23 @@ describe("readings", () => {
     const strictly = audit(log, { strict: true });
     expect(strictly).toMatchObject({ verdict: "fail", readings: [], doubts: [] });
     expect(faultsOf(strictly)).toEqual([STRICTLY[reading]]);
+  });
+
+  test("three together are not taken for a misreading, if strict", () => {
+    const run = runOf({ trials: 8 });
+    const [game, deck] = [new Game(runOf({ rules: { finish: "last" } })), new Deck(run).startGame(1)];
+    const log = [];
+    for (let games = 0; games < run.trials; games++) {
+      for (game.start(); !game.over; ) {
+        const { seat, played } = game.nextTurn(deck);
+        const who = seating(run)[seat - 1].name;
+        log.push(turn(who, cardName(played.card), played.from + 1, (game.over ? played.lands : played.to) + 1));
+        if (game.over) log.push(`${who} wins in ${game.turns} turns`);
+      }
+    }
+    const [lenient, strictly] = [false, true].map((strict) => auditLog(run, log.join("\n"), { strict }));
+    expect(lenient).toMatchObject({ verdict: "pass", readings: ["last-color", "deck-carries", "one-based"] });
+    expect(strictly.findings.map(({ rule }) => rule).sort()).toEqual(["deck", "move", "win"]);
   });
 
   test("a program must keep to one", () => {

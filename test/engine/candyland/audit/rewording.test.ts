@@ -22,6 +22,7 @@ const CANDYLAND = {
       .replace(/^(Games played|Longest game|Shortest game|Average turns per game): ([\d.]+).*/gm, "$1:\n$2"),
   "a character's space on its card": (log) => log.replace(/(draws [A-Z].*)(\n.* to space (\d+))/g, "$1 (space $3)$2"),
   "a time on each line": (log) => log.replace(/^/gm, "2024-03-01 12:01:01,107 "),
+  "a level on each line": (log) => log.replace(/^/gm, "[12:01:01 INF] "),
   "a field that says whether a card is double": (log) =>
     log.replace(/draws an? (double )?(\w+) card/g, (_, two, color) => `draws ${color} (double: ${two ? "yes" : "no"})`),
   "final standings that end with the next game's first player": (log) =>
@@ -136,3 +137,20 @@ test.each([
 ])("a right log with %s does not fail", (_, reword) => {
   expect(["partial", "unreadable"]).toContain(auditLog(RUN, reword(LOG)).verdict);
 });
+
+test("a progress bar at the start does not make carriage returns the line ends", () => {
+  expect(auditLog(RUN, `${"Loading...\r".repeat(200)}\n${LOG}`, { chunk: 500 }).verdict).toBe("pass");
+});
+
+test.each([{ choose: 2 }, { backward: "redraw" }, { choose: 2, backward: "redraw" }])(
+  "under %j, a turn's cards may come before or after its move",
+  (rules) => {
+    const run = runOf({ trials: 30, rules });
+    const before = ownLog(run).replace(/.*would leave.*\n/g, "");
+    const after = before.replace(/((?:.*(?:draws|plays|shuffle).*\n)+)((?:(?!.*Turn over).*\n)*)/g, "$2$1");
+    for (const log of [before, after]) {
+      expect(auditLog(run, log)).toMatchObject({ verdict: "pass", checked: CHECKED });
+      expect(auditLog(run, log.replace("0 to space 1\n", "0 to space 2\n")).findings[0].rule).toBe("move");
+    }
+  },
+);
