@@ -89,7 +89,7 @@ export function readElements(document: string, name: string): NodeJS.Dict<string
   const unescaped = (text: string): string =>
     text.replace(/&(?:#(x[\da-f]+|\d+)|(\w+));/gi, (whole, number, entity) => {
       const code = Number(`0${number}`);
-      if (entity in ENTITIES || code <= 0x10ffff) return ENTITIES[entity] ?? String.fromCodePoint(code);
+      if (Object.hasOwn(ENTITIES, entity) || code <= 0x10ffff) return ENTITIES[entity] ?? String.fromCodePoint(code);
       throw new S3Error("MalformedXML", `There is no character ${whole}`);
     });
   return Array.from(document.matchAll(new RegExp(`<${name}(?: [^<>]*)?>(.*?)</${name}>`, "gs")), ([, inside = ""]) =>

@@ -63,12 +63,12 @@ function* entries({ store, bucket, query }: Call, after: string): Generator<Entr
   const prefix = query.get("prefix") ?? "";
   const delimiter = query.get("delimiter");
   const isAfter = (name: string): boolean => Buffer.compare(Buffer.from(name), Buffer.from(after)) > 0;
-  const first = (comparison: ">" | ">=", key: string): NodeJS.Dict<string> | undefined =>
-    store.sql(
-      `SELECT key, about FROM objects WHERE bucket = ? AND key ${comparison} ? ORDER BY key LIMIT 1`,
-      bucket,
-      key,
-    )[0];
+  function first(comparison: ">" | ">=", key: string): NodeJS.Dict<string> | undefined {
+    // Node 22 cuts a text off at a NUL, so a key that has one would be found again for ever.
+    const next = `SELECT hex(key) AS hex, about FROM objects WHERE bucket = ? AND key ${comparison} ? ORDER BY key LIMIT 1`;
+    const [row] = store.sql(next, bucket, key);
+    return row && { key: Buffer.from(`${row.hex}`, "hex").toString(), about: row.about };
+  }
   for (let row = isAfter(prefix) ? first(">=", prefix) : first(">", after); row?.key?.startsWith(prefix); ) {
     const cut = delimiter ? row.key.indexOf(delimiter, prefix.length) : -1;
     const name = cut < 0 ? row.key : row.key.slice(0, cut) + delimiter;

@@ -39,6 +39,8 @@ const OPERATIONS: Record<string, Answer> = {
   },
   "HEAD /BUCKET": () => ({}),
   "PUT /BUCKET": ({ store, bucket }) => {
+    if (!/^(?=.{3,63}$)[a-z\d]+((\.|-+)[a-z\d]+)*$/.test(bucket))
+      throw new S3Error("InvalidBucketName", "A name has 3 to 63 small letters and digits, joined by dots or hyphens.");
     store.sql("INSERT OR IGNORE INTO buckets VALUES (?, ?)", bucket, new Date().toISOString());
     return {};
   },

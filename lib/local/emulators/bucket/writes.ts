@@ -90,6 +90,8 @@ export async function deleteObjects(call: Call): Promise<Reply> {
     if (VersionId === "null" && Object.keys(conditions).length === 0) return Key;
     throw notImplemented("deleting several objects by version or on a condition");
   });
+  if (keys.length === 0 || keys.includes(""))
+    throw new S3Error("MalformedXML", "List each key to delete, as plain text.");
   call.store.delete(...keys.map((key) => ({ bucket: call.bucket, key })));
   return xml("DeleteResult", { Deleted: /<Quiet>true/.test(document) ? [] : keys.map((Key) => ({ Key })) });
 }

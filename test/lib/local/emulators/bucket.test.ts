@@ -72,6 +72,9 @@ describe("with a config in the bucket", () => {
   test.each([
     ["a deletion on a condition that fails", 412, `DELETE /${Key}`, { "if-match": '"other"' }],
     ["a deletion of a version", 501, "POST ?delete", {}, DELETION.replace("</Key>", "</Key><VersionId>3</VersionId>")],
+    ["a deletion that is not XML", 400, "POST ?delete", {}, Key],
+    ["a deletion with a key that cannot be read", 400, "POST ?delete", {}, DELETION.replace(Key, `<![CDATA[${Key}]]>`)],
+    ["a deletion with an unknown entity", 400, "POST ?delete", {}, DELETION.replace(Key, "&constructor;")],
     ["a body that does not match its digest", 400, `PUT /${Key}`, { "content-md5": "AAAAAAAAAAAAAAAAAAAAAA==" }, "x"],
     ["a body that is not in the chunks that it claims", 400, `PUT /${Key}`, CHUNKED, "136"],
     ["a chunk that is cut short", 400, `PUT /${Key}`, CHUNKED, "9\r\nabc"],
@@ -257,6 +260,16 @@ test.each([1, MIB])("of several writes of %d bytes to a key that must be new, on
   const write = (letter) => s3.putObject({ ...object, Body: letter.repeat(size), IfNoneMatch: "*" }).then(() => letter);
   const won = (await Promise.allSettled([..."abcd"].map(write))).flatMap(({ value }) => value ?? []);
   expect(won).toEqual([(await emulators.read(object.Key))[0]]);
+});
+
+test("a key with a NUL in it is listed once, and whole", async () => {
+  await emulators.put("nul/a\0b", "x");
+  const { Contents } = await s3.listObjectsV2({ Bucket, Prefix: "nul/", EncodingType: "url", MaxKeys: 3 });
+  expect(Contents.map(({ Key }) => Key)).toEqual(["nul/a%00b"]);
+});
+
+test.each(["ab", "Second", "a_b", "a..b", "a%2Fb"])("%s is refused as a bucket's name, as on S3", async (name) => {
+  expect(await (await send(`PUT /../${name}`)).text()).toContain("InvalidBucketName");
 });
 
 test("another bucket keeps its own objects, announces none, and can be deleted once it is empty", async () => {
