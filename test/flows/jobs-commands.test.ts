@@ -197,6 +197,16 @@ commandTest("a fetch that breaks off keeps the folder as it was, and a deleted f
   expect(textsIn(join(cwd, "out"))).toEqual(rest);
 });
 
+commandTest("a fetch without the config that gave the results is a failure, and keeps the rest", async () => {
+  const cwd = folderWith({ "lost.txt": smallConfig(1) });
+  await run(["submit", "lost.txt", "--wait"], { cwd });
+  const { results } = await jobOf("lost.txt");
+  await cloud.s3.deleteObject({ Bucket: cloud.bucket, Key: `${results}config.txt` });
+  const fetched = await run(["fetch", "lost.txt", "--out", "out"], { cwd });
+  expect(fetched).toMatchObject({ code: 1, stderr: expect.stringContaining("not fetched: config.txt") });
+  expect(textsIn(join(cwd, "out"))).toEqual(await filesIn(cloud, results));
+});
+
 commandTest("fetching a failed job does not delete the user's own report", async () => {
   await cloud.put("configs/faulty.txt", "136\n");
   await run(["batch", "faulty.txt", "--wait"]);
