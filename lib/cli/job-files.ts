@@ -35,12 +35,12 @@ const NOT_ON_WINDOWS = /[<>:"|?*]|[. ](\/|$)|(^|\/)(con|prn|aux|nul|com\d|lpt\d)
 /** The bucket has no such file. */
 class MissingFile extends Error {}
 
-/** Changes nothing in `out` until all of the job has arrived. It names the files that the bucket has lost. */
+/** Changes nothing in `out` until all of the job has arrived. A file that the bucket has lost is named, and fails the command. */
 export async function saveJob(
   job: Job,
   out: OutFolder,
   download: (file: string, path: string) => Promise<void>,
-): Promise<{ written: string[]; isWhole: boolean }> {
+): Promise<string[]> {
   const lost: string[] = [];
   const succeeded = job.state === "succeeded";
   const written = await out.fill(async (staging) => {
@@ -54,8 +54,11 @@ export async function saveJob(
     if (job.error) await writeFile(join(staging, "error.txt"), `${formatProblems(job.name, job.error.problems)}\n`);
     await writeFile(join(staging, "status.json"), statusJson(job));
   });
-  if (lost.length > 0) console.error(plain(`${job.name}: deleted from the bucket, so not fetched: ${lost.join(", ")}`));
-  return { written, isWhole: lost.length === 0 };
+  if (lost.length > 0) {
+    console.error(plain(`${job.name}: deleted from the bucket, so not fetched: ${lost.join(", ")}`));
+    process.exitCode = 1;
+  }
+  return written;
 }
 
 /** Saves the file at a signed URL. */

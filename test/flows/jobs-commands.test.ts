@@ -205,6 +205,8 @@ commandTest("a fetch without the config that gave the results is a failure, and 
   const fetched = await run(["fetch", "lost.txt", "--out", "out"], { cwd });
   expect(fetched).toMatchObject({ code: 1, stderr: expect.stringContaining("not fetched: config.txt") });
   expect(textsIn(join(cwd, "out"))).toEqual(await filesIn(cloud, results));
+  const batch = await run(["batch", "lost.txt", "--out", "all"], { cwd });
+  expect(batch).toMatchObject({ code: 1, stderr: expect.stringContaining("not fetched: config.txt") });
 });
 
 commandTest("fetching a failed job does not delete the user's own report", async () => {

@@ -22,13 +22,12 @@ async function fetchJob(idOrName: string, flags: OutFlags): Promise<void> {
   if (!hasEnded(job)) throw new CommandError(`Job ${job.id} is still ${job.state}. Fetch it when it has ended.`);
   // Every name is claimed, or an earlier job's files would be mistaken for this job's.
   const out = claimOut(flags.out ?? job.id, JOB_FOLDER, flags);
-  const { written, isWhole } = await saveJob(job, out, async (file, path) => {
+  const written = await saveJob(job, out, async (file, path) => {
     const kind = (Object.keys(JOB_FILES) as JobFile[]).find((one) => JOB_FILES[one] === file);
     if (kind) await downloadFile(await jobsClient(api).fileUrl(job.id, kind), path, { showsProgress: true });
     else await writeFile(path, (await send(api, jobRoutes.getJobStats, { params: { id: job.id } })).text);
   });
   for (const name of written) console.log(plain(join(out.path, name)));
-  if (!isWhole) process.exitCode = 1;
   if (job.state !== "succeeded")
     return console.error(`The job ${job.error ? "failed" : "was cancelled"}, so it has no results.`);
   const config = await readPlayable(join(out.path, JOB_FILES.config)).catch(() => null);
