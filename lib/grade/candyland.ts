@@ -1,6 +1,6 @@
 // Runs a Candyland program on each config, and audits what it prints.
 import pMap from "p-map";
-import { CANDYLAND_RULES } from "../../engine/audit/index.ts";
+import { CANDYLAND_RULES, type Reading } from "../../engine/audit/index.ts";
 import { logAuditor } from "../../engine/candyland/audit/index.ts";
 import type { AuditedRun, NamedConfig, Outcome, Report } from "../../engine/grade/index.ts";
 import { checked, confirmed, pool } from "../../engine/grade/index.ts";
@@ -32,6 +32,7 @@ const SCRIPT = `{ echo ${FILE}; yes n | head -n 100000; } >answers
 cd "$1" && clock=$2 && shift 2 && ${START} <"$HOME/answers"`;
 
 export async function runCandyland(built: Built, configs: readonly NamedConfig[], strict: boolean): Promise<Report> {
+  const seen = new Map<Reading, boolean>();
   async function run({ name, config, text }: NamedConfig, args: string[], round = ""): Promise<Run> {
     const archives = [...built.archives, await tarOf([[`${built.folder}/${FILE}`, utf8(text)]])];
     const scale = Math.min(Math.ceil(config.trials / (config.mode === "silent" ? 10_000 : 200)), 16);
@@ -39,7 +40,7 @@ export async function runCandyland(built: Built, configs: readonly NamedConfig[]
     const limits = { cpu: 5 * scale, quiet: 20 * scale, time: 120 * scale, output: 2 ** 24 * scale };
     const ran = await runScript({ ...built, archives }, script, limits);
     const log = ran.output.slice(0, limits.output).replace(WAITS, "\n").replaceAll(WAITS, "");
-    const auditor = logAuditor(config, { name, strict });
+    const auditor = logAuditor(config, { name, strict }, seen);
     // Half a line could be taken for a wrong one.
     auditor.write(Buffer.from(failureOf(ran) ? log.slice(0, log.lastIndexOf("\n") + 1) : log, "latin1"));
     const audit = auditor.end();
@@ -50,7 +51,9 @@ export async function runCandyland(built: Built, configs: readonly NamedConfig[]
 
   const runs: Run[] = [];
   let args: string[] = [];
-  for (const config of configs) {
+  const silent = configs.filter(({ config }) => config.mode === "silent");
+  // Silent runs come last, since the verbose ones tell which readings may explain their lengths.
+  for (const config of [...configs.filter((each) => !silent.includes(each)), ...silent]) {
     let result = await run(config, args);
     if (runs.length === 0 && result.prompt === undefined && result.audit.games === 0 && !result.stopped) {
       const named = await run(config, [FILE]);
@@ -63,7 +66,6 @@ export async function runCandyland(built: Built, configs: readonly NamedConfig[]
   const gaveUp = ({ code, isWhole }: Run): boolean => !!code && !isWhole && runs.some((other) => other.code === 0);
   for (const it of runs) if (gaveUp(it)) it.failure ??= `It ended early, with exit code ${it.code}.`;
 
-  const silent = configs.filter(({ config }) => config.mode === "silent");
   // With no silent config, chance is judged card by card.
   const playAgain = (): Promise<Run[]> => pMap(silent, (config) => run(config, args, "again"), { concurrency: 1 });
   const chance = await confirmed(pool(silent.length > 0 ? "distribution" : "deck", runs), playAgain);

@@ -71,6 +71,7 @@ describe("Candyland", () => {
     );
     expectMarks(table, byName);
     expect([byName.unprompted.score, byName.argument.score, byName.broken.score]).toEqual([99, 99, 2]);
+    expect(Object.values(byName).filter(({ readings }) => readings?.length)).toEqual([]);
     expect(messageOf(byName.smallboard, "runs")).toBe("It crashed, with the signal SIGABRT.");
 
     const files = textsIn(join(cwd, "marks"));

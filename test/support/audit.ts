@@ -11,7 +11,8 @@ function fed(auditor, log, chunk = Number.POSITIVE_INFINITY) {
   return auditor.end();
 }
 
-export const auditLog = (config, log, options = {}) => fed(logAuditor(config, options), log, options.chunk);
+export const auditLog = (config, log, options = {}) =>
+  fed(logAuditor(config, options, options.seen), log, options.chunk);
 export const auditTranscript = (log) => fed(transcriptAuditor(), log);
 
 /** `["move@12"]`, for a short comparison. */

@@ -18,6 +18,7 @@ import { endGame, take } from "./judge.ts";
 import { type Entry, PHASES, readerOf } from "./reader.ts";
 import { type Referee, refereeOf } from "./referee.ts";
 import { resultsOf } from "./results.ts";
+import type { Seen } from "./silent.ts";
 import { type BySlot, learn, type Meaning, noSlots } from "./slots.ts";
 import { MOVE_RULES, State, type Step } from "./step.ts";
 import { confusingName } from "./vocabulary.ts";
@@ -50,12 +51,13 @@ const DEPARTURES: readonly (readonly [Reading, AuditRule, string])[] = [
   ["one-based", "move", "The log calls Start space 1, but spaces are numbered from 0."],
 ];
 
-/** Begins the audit of another program's Candyland log, verbose or silent, of this config. */
-export function logAuditor(config: Config, { name = "log", strict = false }: AuditOptions = {}): Auditor {
-  return auditor(name, CANDYLAND_RULES, (opening, checks) => follower(config, strict, opening, checks));
+/** Begins the audit of another program's Candyland log, verbose or silent. One program's logs may share `seen`. */
+export function logAuditor(config: Config, options: AuditOptions = {}, seen: Seen = new Map()): Auditor {
+  const { name = "log", strict = false } = options;
+  return auditor(name, CANDYLAND_RULES, (opening, checks) => follower(config, strict, seen, opening, checks));
 }
 
-function follower(config: Config, strict: boolean, opening: string, checks: Checks): Follower {
+function follower(config: Config, strict: boolean, seen: Seen, opening: string, checks: Checks): Follower {
   let referee = refereeOf(config, []);
   let state = new State([...config.players.keys()]);
   let learned = noSlots<Meaning>();
@@ -148,9 +150,13 @@ function follower(config: Config, strict: boolean, opening: string, checks: Chec
       const message = `No game could be followed from this line. Expected lines such as ${forms}, with the config's players. If the game is Bogart, add --bogart.`;
       return { line: firstPlay ?? 1, message };
     }
-    const { carries, reshuffled, complete } = deck.end(lastLine);
+    const { carries, differs, reshuffled, complete } = deck.end(lastLine);
     const inRounds = [summary.end(lastLine), results.end()].includes(true);
-    const taken = [...(turns > 0 ? referee.readings : silent.end()), carries && "deck-carries", inRounds && "rounds"];
+    const taken = [
+      ...(turns > 0 ? referee.readings : silent.end(seen)),
+      carries && "deck-carries",
+      inRounds && "rounds",
+    ];
 
     const confusing = confusingName(config);
     if (confusing) checks.withdraw(`the config's name "${confusing}" is hard to tell from the log's other words`);
@@ -161,6 +167,13 @@ function follower(config: Config, strict: boolean, opening: string, checks: Chec
       checks.withdraw("some of the deck's cards were never read");
     // Cards that fit a deck kept between games were read rightly, even if a strict audit fails them.
     checks.withdrawMisread([["order"], MOVE_RULES, carries ? [] : ["deck"], ["win"]]);
+    if (turns > 0 && !MOVE_RULES.some((rule) => checks.of(rule).doubt))
+      for (const reading of [
+        ...settled,
+        differs && ("deck-carries" as const),
+        results.differs() && ("rounds" as const),
+      ])
+        if (reading && !seen.get(reading)) seen.set(reading, taken.includes(reading));
     if (turns === 0 && config.mode === "verbose") checks.doubt(["order", ...MOVE_RULES, "deck"], 1, NO_TURNS);
     return {
       games,

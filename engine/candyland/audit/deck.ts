@@ -82,7 +82,7 @@ export function deckOf(config: Config, strict: boolean, checks: Checks) {
   }
 
   /** Reports on the view of the shuffles that fits the log better, and says what the log showed of the deck. */
-  function end(lastLine: number): Record<"carries" | "reshuffled" | "complete", boolean> {
+  function end(lastLine: number): Record<"carries" | "differs" | "reshuffled" | "complete", boolean> {
     const drawn = totals.reduce((sum, count) => sum + count, 0);
     const carries = carried.checks.failures < fresh.checks.failures;
     checks.add((carries && !strict ? carried : fresh).checks);
@@ -93,7 +93,8 @@ export function deckOf(config: Config, strict: boolean, checks: Checks) {
       const message = `None of the ${counted(drawn, "card")} drawn is ${cardName(missing)}, of which the deck has ${missing.copies}.`;
       checks.fail("deck", lastLine, message);
     }
-    return { carries: carries && carried.checks.failures === 0, reshuffled, complete: !totals.includes(0) };
+    const differs = carried.checks.failures !== fresh.checks.failures;
+    return { carries: carries && carried.checks.failures === 0, differs, reshuffled, complete: !totals.includes(0) };
   }
   return { add, announceShuffle, endGame, end };
 }

@@ -86,7 +86,9 @@ export function resultsOf(referee: Referee, strict: boolean, checks: Checks) {
     checks.add(inRounds ? asRounds : asTurns);
     return inRounds;
   }
-  return { summary, silent, add, endGame, endSilentGame, end };
+  /** Whether the log tells a count of rounds from a count of turns. */
+  const differs = (): boolean => asRounds.failures !== asTurns.failures;
+  return { summary, silent, add, endGame, endSilentGame, end, differs };
 }
 
 function lengthsIn(entries: readonly Entry[]): { value: number; inRounds: boolean; line: number }[] {

@@ -7,6 +7,9 @@ import { Deck } from "../sim/index.ts";
 import { Lengths } from "./lengths.ts";
 import { type Referee, refereeOf } from "./referee.ts";
 
+/** Whether a program follows each reading that its verbose logs have tried. One that it does not excuses no lengths. */
+export type Seen = Map<Reading, boolean>;
+
 const REFERENCE = { games: 4000, turns: 1_000_000 };
 
 export function silentGames(referee: Referee, strict: boolean, checks: Checks) {
@@ -34,17 +37,18 @@ export function silentGames(referee: Referee, strict: boolean, checks: Checks) {
   }
 
   /** Gives the plainest readings that fit the lengths, and reports if none does. */
-  function end(): readonly Reading[] {
+  function end(seen: Seen): readonly Reading[] {
     const { games, shortest, longest, average } = lengths;
     checks.compare("length", games);
     checks.compare("distribution", games);
     for (const readings of strict ? [[]] : readingsOf(referee)) {
+      if (readings.some((reading) => seen.get(reading) === false)) continue;
       const { turns, rounds } = referenceOf(config, readings);
       if (asTurns.failures === 0 && lengths.isLike(turns)) {
         checks.add(asTurns);
         return readings;
       }
-      if (!strict && lengths.isLike(rounds)) return ["rounds", ...readings];
+      if (!strict && seen.get("rounds") !== false && lengths.isLike(rounds)) return ["rounds", ...readings];
     }
     const { turns, rounds } = referenceOf(config, []);
     // Only lengths that are plainly turns make a wrong winner a fault.
@@ -52,11 +56,8 @@ export function silentGames(referee: Referee, strict: boolean, checks: Checks) {
       checks.add(asTurns);
       if (asTurns.failures > 0) return [];
     }
-    const slip =
-      shortest === longest
-        ? "The generator may be seeded again for each game."
-        : "A verbose log would show where the play goes wrong.";
-    const message = `The ${counted(games, "game")} run from ${shortest} to ${longest} and average ${decimal(average)}, but the rules give about ${decimal(turns.average)} turns, or ${decimal(rounds.average)} rounds. A right program's lengths are so unlike the rules' less than 1 time in 1,000. ${slip}`;
+    const slip = shortest === longest ? " The generator may be seeded again for each game." : "";
+    const message = `The ${counted(games, "game")} run from ${shortest} to ${longest} and average ${decimal(average)}, but the rules give about ${decimal(turns.average)} turns, or ${decimal(rounds.average)} rounds. A correct program is this far off in fewer than 1 run in 1,000.${slip}`;
     checks.fail("distribution", firstLine, message);
     return [];
   }

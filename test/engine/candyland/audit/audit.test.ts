@@ -322,3 +322,14 @@ describe("findings", () => {
     expect(auditLog(SMALL, log)).toMatchObject({ verdict: "unreadable", findings });
   });
 });
+
+test("a reading that a program's verbose log contradicts does not excuse its silent one", () => {
+  const ending = (finish, mode, trials) => ownLog({ ...SMALL, mode, trials, rules: { ...SMALL.rules, finish } });
+  const afterVerbose = (finish) => {
+    const seen = new Map();
+    auditLog({ ...SMALL, trials: 50 }, ending(finish, "verbose", 50), { seen });
+    return auditLog({ ...SMALL, mode: "silent", trials: 3000 }, ending("last", "silent", 3000), { seen });
+  };
+  expect(afterVerbose("last")).toMatchObject({ verdict: "pass", readings: ["last-color"] });
+  expect(afterVerbose("castle")).toMatchObject({ verdict: "suspect", readings: [] });
+});
