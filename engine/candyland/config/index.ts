@@ -13,7 +13,7 @@ export {
 export { type FieldProblem, formatProblems } from "./fault.ts";
 export { optionFaults } from "./options.ts";
 export { houseRules, printConfig, ruleTexts } from "./reader/print.ts";
-export { type Accepted, readConfig } from "./reader/read.ts";
+export { type Accepted, isConfig, readConfig } from "./reader/read.ts";
 export type { Overrides } from "./reader/trailer.ts";
 export { decode, tooLarge } from "./reader/unwrap.ts";
 export { wholeNumber } from "./reader/words.ts";

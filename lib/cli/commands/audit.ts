@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
@@ -22,7 +22,8 @@ import {
 } from "../../../engine/audit/index.ts";
 import { transcriptAuditor } from "../../../engine/bogart/audit/index.ts";
 import { logAuditor } from "../../../engine/candyland/audit/index.ts";
-import type { Overrides } from "../../../engine/candyland/config/index.ts";
+import { isConfig, type Overrides } from "../../../engine/candyland/config/index.ts";
+import { LIMITS } from "../../../engine/candyland/rules/index.ts";
 import { type ClassPage, classPage } from "../../../engine/render/audit/index.ts";
 import { BOARD_STYLE, boardDrawing } from "../../../engine/render/candyland/index.ts";
 import { counted, jsonText, plain } from "../../../engine/text/index.ts";
@@ -76,7 +77,7 @@ async function audit(paths: string[], flags: Flags): Promise<void> {
   if (paths.filter((path) => path === "-").length > 1) throw new UsageError("Only one file can be standard input.");
   const assignment = config === null ? BOGART : await candyland(config, flags);
   const outputs = OUT_FILES.map((name) => join(flags.out ?? ".", name));
-  const files = logFiles(logs, [...(config === null ? [] : [config]), ...(flags.out ? outputs : [])]);
+  const files = logFiles(logs, [...(config === null ? [] : [config]), ...(flags.out ? outputs : [])], config !== null);
   if (flags.gradescope && files.length > 1)
     throw new UsageError(`--gradescope takes one log, and was given ${files.length}.`);
   const out = flags.out === undefined ? null : claimOut(flags.out, OUT_FILES, flags);
@@ -179,8 +180,8 @@ interface LogFile {
   readonly found: boolean;
 }
 
-/** The logs that some paths name. Folders are searched, less the `others`, such as the config. */
-function logFiles(paths: readonly string[], others: readonly string[]): LogFile[] {
+/** The logs that some paths name. Folders are searched, less the `others` and, for Candyland, any configs. */
+function logFiles(paths: readonly string[], others: readonly string[], skipConfigs: boolean): LogFile[] {
   const skipped = new Set(others.map((path) => resolve(path)));
   const files = paths.flatMap((path): LogFile[] => {
     if (!isFolder(path)) return [{ name: withSlashes(fileName(path)), path, found: false }];
@@ -190,8 +191,20 @@ function logFiles(paths: readonly string[], others: readonly string[]): LogFile[
         path: join(path, name),
         found: true,
       }))
-      .filter((file) => !skipped.has(resolve(file.path)));
+      .filter((file) => !skipped.has(resolve(file.path)) && !(skipConfigs && leftOutAsConfig(file)));
   });
   if (files.length === 0) throw new UsageError(`${plain(paths.join(", "))}: there are no logs in this folder`);
   return files;
+}
+
+/** Says so, if it is. A file that cannot be read is kept, so that its verdict gives the reason. */
+function leftOutAsConfig({ name, path }: LogFile): boolean {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > LIMITS.fileBytes || !isConfig(readFileSync(path))) return false;
+  } catch {
+    return false;
+  }
+  console.error(plain(`${name}: left out, since it is a config`));
+  return true;
 }

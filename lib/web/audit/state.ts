@@ -2,9 +2,8 @@
 
 import { signal } from "@preact/signals";
 import type { LogAudit } from "../../../engine/audit/index.ts";
-import { type Problem, readConfig } from "../../../engine/candyland/config/index.ts";
+import { isConfig, type Problem, readConfig } from "../../../engine/candyland/config/index.ts";
 import { type Config, LIMITS } from "../../../engine/candyland/rules/index.ts";
-import { decodeText } from "../../../engine/text/index.ts";
 import { headOf, type NamedFile } from "../files.tsx";
 import { startWorker } from "../hooks.ts";
 import type { Answer, Task } from "../tasks.worker.ts";
@@ -54,13 +53,6 @@ export function changeAudit(changes: Partial<AuditState>): void {
 
 export function configOf(name: string, content: Uint8Array | string): ConfigFile {
   return { name, ...readConfig(content) };
-}
-
-/** Even a faulty config starts, below any comments, with the number of spaces, and has its mode on a line. */
-export function isConfig(bytes: Uint8Array): boolean {
-  const text = decodeText(bytes);
-  const startsWithNumber = /^(\s*(#|\/\/).*[\r\n])*\s*\d+[,;\t ]*[\r\n]/.test(text);
-  return (startsWithNumber && /^[ \t]*(v|s|verbose|silent)\b[\d \t,;]*$/im.test(text)) || "config" in readConfig(bytes);
 }
 
 /** Students hand in their own copies of the config, so only a file that comes alone replaces the teacher's. */

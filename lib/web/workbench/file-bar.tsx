@@ -1,10 +1,10 @@
 import examples from "virtual:examples";
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import { decode, formatProblems } from "../../../engine/candyland/config/index.ts";
+import { decode, formatProblems, isConfig } from "../../../engine/candyland/config/index.ts";
 import { LIMITS } from "../../../engine/candyland/rules/index.ts";
 import { counted, decodeText, plain } from "../../../engine/text/index.ts";
-import { addFiles, changeAudit, configOf, isConfig } from "../audit/state.ts";
+import { addFiles, changeAudit, configOf } from "../audit/state.ts";
 import { DropZone, headOf, type NamedFile, Picker } from "../files.tsx";
 import { Action, Button, Failure } from "../parts.tsx";
 import { closeDraft, type Draft, deleteClosed, makeDraft, openDrafts, savedWorkspace, shownDraft } from "./drafts.ts";

@@ -29,6 +29,19 @@ test("a folder becomes a gradebook and a page, and a bad file spoils nothing", a
   expect(written("audit.html")).toContain("Pawn 1 is on space 0.");
 });
 
+test("copies of the config in a folder, even faulty ones, are left out", async () => {
+  const cwd = scratchFolder();
+  const config = readFileSync(TRADITIONAL, "utf8");
+  const files = { "ann.txt": LOG, "copy.txt": config, "faulty.txt": config.replace("136", "13") };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  expect(await audit(["."], { cwd })).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^ann.txt: pass\n/),
+    stderr: "copy.txt: left out, since it is a config\nfaulty.txt: left out, since it is a config\n",
+  });
+  expect((await audit(["copy.txt"], { cwd })).stdout).toContain("This looks like a config");
+});
+
 test("one log is told in full, and passing exits with 0", async () => {
   expect(await audit(["-"], { input: LOG })).toMatchObject({
     code: 0,

@@ -1,4 +1,4 @@
-import { NO_LINE, type Problem, type Refused } from "../../../text/index.ts";
+import { decodeText, NO_LINE, type Problem, type Refused } from "../../../text/index.ts";
 import { type Config, LIMITS } from "../../rules/index.ts";
 import { commentHint, excerpt, MAX_PROBLEMS, type Origin, problemAt, problemOf } from "../fault.ts";
 import { boardNotes, DECK_FIELD } from "../playable.ts";
@@ -30,6 +30,13 @@ export function readConfig(source: Uint8Array | string, overrides: Overrides = {
   const read = "problems" in decoded ? decoded : readText(decoded, overrides);
   const mistaken = "problems" in read && resultFileProblem(bytes);
   return mistaken ? { problems: [mistaken] } : read;
+}
+
+/** Even a faulty config starts, below any comments, with the number of spaces, and has its mode on a line. */
+export function isConfig(bytes: Uint8Array): boolean {
+  const text = decodeText(bytes);
+  const startsWithNumber = /^(\s*(#|\/\/).*[\r\n])*\s*\d+[,;\t ]*[\r\n]/.test(text);
+  return (startsWithNumber && /^[ \t]*(v|s|verbose|silent)\b[\d \t,;]*$/im.test(text)) || "config" in readConfig(bytes);
 }
 
 /** A file that is valid as it stands is read so, since a name may look like a label or hold a colour code. */
