@@ -15,6 +15,7 @@ export const GRADE_TITLES = {
 };
 export type GradeRule = keyof typeof GRADE_TITLES;
 export const NO_HAND_IN = "Nothing was handed in.";
+export const NO_STANDINGS = "No standings are printed, and none are required.";
 export const NOT_SHOWN = "The program did not get far enough to show this.";
 
 /** The lines to look at, and the config or the games that they came from. */
@@ -61,7 +62,7 @@ export function pool(rule: AuditRule, runs: readonly AuditedRun[]): Outcome {
   const compared = passes.reduce((sum, check) => sum + check.compared, 0);
   if (compared > 0) return { rule, result: "pass", message: `It held in ${counted(compared, "comparison")}.` };
   if (rule === "standings" && runs.some(({ audit }) => audit.games > 0))
-    return { rule, result: "pass", message: "None are printed, and none are required." };
+    return { rule, result: "pass", message: NO_STANDINGS };
   for (const run of cut) {
     const [doubt] = doubtsIn(run);
     const lines = (doubt?.evidence?.line ?? 0) + LAST_LINES;
@@ -75,5 +76,5 @@ export function pool(rule: AuditRule, runs: readonly AuditedRun[]): Outcome {
 export async function confirmed(outcome: Outcome, playAgain: () => Promise<AuditedRun[]>): Promise<Outcome> {
   if (outcome.rule !== "distribution" || outcome.result !== "fail" || !outcome.evidence) return outcome;
   if (pool("distribution", await playAgain()).result === "fail") return outcome;
-  return { ...outcome, result: "unknown", message: `${outcome.message} Other games did not, so it may be luck.` };
+  return { ...outcome, result: "unknown", message: `${outcome.message} A second run looked right, so it may be luck.` };
 }

@@ -1,4 +1,13 @@
-import { type Assignment, GRADE_TITLES, isAbsent, type Mark, type Student, shortfall } from "../../grade/index.ts";
+import {
+  type Assignment,
+  GRADE_TITLES,
+  isAbsent,
+  type Mark,
+  NO_HAND_IN,
+  NO_STANDINGS,
+  type Student,
+  shortfall,
+} from "../../grade/index.ts";
 import { counted } from "../../text/index.ts";
 import { AUDIT_STYLE, findingPictures } from "../audit/index.ts";
 import { BOARD_STYLE, boardDrawing } from "../candyland/index.ts";
@@ -55,7 +64,7 @@ export function teacherPage(assignment: Assignment, students: readonly Student[]
       if (!shortfall(student).includes(check)) return html`<td class="mark" title="${message}">–</td>`;
       return html`<td class="mark ${result}" title="${message}">${link(student, SIGNS[result], rule)}</td>`;
     });
-    return html`<tr><th scope="row">${link(student, named(student.name, 40))}<small> ${[student.late ? "late" : [], student.readings ?? []].flat().join(", ")}</small></th><td class="number ${student.status}">${student.status === "review" ? "review" : student.score}</td>${cells}</tr>\n`;
+    return html`<tr><th scope="row">${link(student, named(student.name, 40))}<small> ${[student.late ? "late" : [], student.readings ?? []].flat().join(", ")}</small></th><td class="number ${student.status}">${student.status === "review" ? "review" : student.score}</td>${isAbsent(student) ? html`<td class="note" colspan="${rules.length}">Handed in nothing</td>` : cells}</tr>\n`;
   });
   const reviews = review.map((student) => {
     const doubts = shortfall(student).filter(({ result }) => result === "unknown");
@@ -65,12 +74,12 @@ export function teacherPage(assignment: Assignment, students: readonly Student[]
     `${assignment.game} marks`,
     STYLE,
     html`<p class="kicker">Marks · ${assignment.game}</p>
-<h1>${scores.length} of ${counted(present.length, "student")} marked${present.length < students.length && `; ${students.length - present.length} handed in nothing`}</h1>
+<h1>${counted(students.length, "student")}: ${scores.length} marked${review.length > 0 && `, ${review.length} for review`}${present.length < students.length && `, ${students.length - present.length} handed in nothing`}</h1>
 <p class="lead">${scores.length > 0 && `The median is ${Number(middle.toFixed(2))} of ${students[0]?.maxScore}. `}Full marks: ${full}. For your review: ${review.length > 0 ? html`<a href="#review">${review.length}</a>` : "none"}.</p>
 <div class="scroll" tabindex="0" role="region" aria-label="The class at a glance"><table class="marks">
 <thead><tr><th scope="col">Student</th><th scope="col" class="number">Score</th>${rules.map((rule) => html`<th scope="col" class="mark" title="${GRADE_TITLES[rule]}">${rule}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></div>
-<p class="note">✓ passed, ✗ failed, ? could not be decided, – not reached. A name leads to the page that you can send that student. After it stand any other readings of the assignment that were accepted, which <code>--strict</code> would not.</p>
+<p class="note">✓ passed, ✗ failed, ? could not be decided, – not reached. A name leads to the page that you can send that student. If a program reads the assignment in another accepted way, that reading is listed beside the name. <code>--strict</code> accepts none of them.</p>
 ${bugs.length > 0 && html`<h2>The commonest faults</h2><table class="bugs"><tbody>${bugs}</tbody></table>`}
 ${review.length > 0 && html`<h2 id="review">For your review</h2><p>Their cells in the gradebook are left for you to fill.</p>`}
 ${reviews}`,
@@ -82,8 +91,8 @@ export function studentPage(assignment: Assignment, student: Student, repeat: st
   const { name, late, status, score, maxScore, checks, readings = [], program } = student;
   const faults = shortfall(student).sort((one, other) => one.result.localeCompare(other.result));
   const rows = checks.map(
-    ({ rule, result, points, maxPoints }) =>
-      html`<tr><td class="${result}">${SIGNS[result]}</td><th scope="row">${rule}</th><td>${GRADE_TITLES[rule]}</td><td class="number">${points}&nbsp;/&nbsp;${maxPoints}</td></tr>\n`,
+    ({ rule, result, message, points, maxPoints }) =>
+      html`<tr><td class="${result}">${SIGNS[result]}</td><th scope="row">${rule}</th><td>${message === NO_STANDINGS ? message.slice(0, -1) : GRADE_TITLES[rule]}</td><td class="number">${points}&nbsp;/&nbsp;${maxPoints}</td></tr>\n`,
   );
   const used = assignment.configs.filter((config) => faults.some(({ evidence }) => evidence?.run === config.name));
   return reportPage(
@@ -92,10 +101,10 @@ export function studentPage(assignment: Assignment, student: Student, repeat: st
     html`<p class="kicker">${assignment.game} · ${named(name, 80)}${late && " · late"}</p>
 <h1>${score} of ${maxScore}${status === "review" && ", so far"}</h1>
 <p class="lead">${status === "review" ? "Some checks could not be decided, and your teacher will look at them." : faults.length === 0 && "Every check passes."}</p>
-${articles(assignment, faults, true)}
+${isAbsent(student) ? html`<p>${NO_HAND_IN}</p>` : articles(assignment, faults, true)}
 ${faults.length > 0 && !isAbsent(student) && html`<h2>See it again</h2><p>If your teacher has given you Parlor, this gives your program the same clock and answers, and so the same games:</p><pre>${repeat}</pre>`}
 ${used.map(({ name, text }) => html`<details><summary>To try it yourself, save this as ${name}, run <code>${program}</code> and type that name</summary><pre>${text}</pre></details>`)}
-<h2>Every check</h2><table><tbody>${rows}</tbody></table>
+${!isAbsent(student) && html`<h2>Every check</h2><table><tbody>${rows}</tbody></table>`}
 ${readings.length > 0 && html`<p class="note">These readings of the assignment were accepted: ${readings.join(", ")}.</p>`}`,
   );
 }

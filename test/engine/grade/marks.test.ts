@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { unreadable } from "../../../engine/audit/index.ts";
-import { defaultRubric, markStudent, pool, readRubric } from "../../../engine/grade/index.ts";
+import { defaultRubric, markStudent, NO_HAND_IN, pool, readRubric } from "../../../engine/grade/index.ts";
 import { studentPage, teacherPage } from "../../../engine/render/grade/index.ts";
 
 function marked(rubric, results, name = "Ann") {
@@ -76,4 +76,22 @@ test("names and messages stay text on both pages", () => {
     expect(page).toContain("&#60;script&#62;");
     expect(page).not.toContain("<script>");
   }
+});
+
+test("a page does not call standings right that were never printed", () => {
+  const outcome = pool("standings", [{ log: "", audit: { games: 1, findings: [], doubts: [], checks: [] } }]);
+  const student = markStudent({ name: "Ann" }, { outcomes: [outcome] }, new Map([["standings", 7]]));
+  const page = studentPage({ game: "Candyland", configs: [] }, student, "");
+  expect(page).toContain("No standings are printed, and none are required");
+  expect(page).not.toContain("standings are right");
+});
+
+test("the class's heading counts every row, and who handed in nothing fails no check", () => {
+  const [rubric, about] = [defaultRubric(true), { game: "Bogart", configs: [] }];
+  const outcomes = [{ rule: "build", result: "fail", message: NO_HAND_IN }];
+  const absent = markStudent({ name: "Gus" }, { outcomes }, rubric);
+  const page = teacherPage(about, [marked(rubric, {}), marked(rubric, { pot: "unknown" }), absent], []);
+  expect(page).toContain("<h1>3 students: 1 marked, 1 for review, 1 handed in nothing</h1>");
+  expect(page).not.toContain('class="mark fail"');
+  expect(studentPage(about, absent, "")).not.toContain('class="fail"');
 });
