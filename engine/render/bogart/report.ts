@@ -28,7 +28,7 @@ export function reportOf(record: GameRecord): string {
   const name: Name = (seat) => {
     const player = ofSeat(players, seat);
     // The style gives a bot a badge, which no name can imitate.
-    return html`<span class="name seat${seat}${player.bot && " bot"}">${shownName(player, (whole) => clipped(whole, 28))}</span>`;
+    return html`<span class="name seat${seat}${player.bot && " bot"}">${player.bot ? clipped(player.bot, 28) : shownName(player, (whole) => clipped(whole, 28))}</span>`;
   };
   const { won, lost, opening, conceded } = ledgerOf(review, winner, name);
   const score = (seat: Seat): string =>

@@ -99,10 +99,12 @@ function drawing(board: Board, size: keyof typeof COLUMNS, { heat, pawns = [], .
     (value, space) => value > 0 && `M${at(space)}m-9-20h18v-${((BAR * value) / tallest).toFixed(1)}h-18z`,
   );
   const shortcuts = board.flatMap(({ shortcut }) => shortcut ?? []);
-  // A log may name a space that is not on the board.
+  // A log may name a space that is not on the board. The sign is at a lower corner, since pawns stand along the top.
   const ring = (kind: "logged" | "expected", sign: string): Html | undefined =>
     board[marks[kind] ?? -1] &&
-    html`<g class="${kind}" transform="translate(${at(marks[kind] ?? 0).join(" ")})"><circle class="ring" r="23"/><circle cy="-24" r="10"/><text y="-19">${sign}</text></g>`;
+    html`<g class="${kind}" transform="translate(${at(marks[kind] ?? 0).join(" ")})"><circle class="ring" r="23"/><circle cx="-20" cy="13" r="10"/><text x="-20" y="18">${sign}</text></g>`;
+  // The left one is drawn first, or its ring would cross its neighbour's sign.
+  const rings = [ring("logged", "✗"), ring("expected", "✓")];
   const positions = pawns.map((space, pawn) => ` Pawn ${pawn + 1} is on space ${space}.`);
   const { labels, crowded } = names(board, at, width);
   return html`<div class="${size}"><svg viewBox="0 0 ${width} ${height}" width="${Math.round(1.25 * width)}" role="img" aria-label="A winding path of ${counted(board.length, "space")}, from Start to the castle.${positions}">
@@ -110,7 +112,7 @@ function drawing(board: Board, size: keyof typeof COLUMNS, { heat, pawns = [], .
 ${shortcuts.length <= MAX_ARROWS && shortcuts.map(({ space, exit }) => arrow(at(space), at(exit)))}
 ${board.map((space, number) => tile(space, number, number === board.length - 1, at(number)))}
 ${labels}
-${marks.logged !== marks.expected && [ring("logged", "✗"), ring("expected", "✓")]}
+${marks.logged !== marks.expected && (at(marks.logged ?? 0)[0] > at(marks.expected ?? 0)[0] ? rings.toReversed() : rings)}
 ${pawns.map((space, pawn) => html`<g class="pawn${pawn + 1 === marks.active && " active"}" transform="translate(${fanned(at(space), pawns, pawn)})"><circle r="10"/><text y="4">${pawn + 1}</text></g>`)}</svg>
 ${crowded.length > 0 && html`<p>${listed(crowded)}.</p>`}</div>`;
 }

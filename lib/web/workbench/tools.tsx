@@ -47,7 +47,7 @@ export function Tools({ name, config, seed }: { name: string; config?: Config; s
         <Form class="row" onSubmit={tune}>
           <Field label="Average turns" name="turns" type="number" min="1" step="any" defaultValue="40" required />
           <Field label="Fair to within, in points" name="fair" type="number" min="0" step="any" placeholder="any" />
-          <Field label="A long game is over" name="over" type="number" min="1" placeholder="any turns" />
+          <Field label="Long means more turns than" name="over" type="number" min="1" placeholder="any" />
           <Field label="Long games, at most %" name="percent" type="number" step="any" defaultValue="5" required />
           <Button off={!config}>Tune</Button>
         </Form>

@@ -79,7 +79,7 @@ export function Workbench(): VNode {
           <div class="stack" key={draft.key}>
             <Figures run={run} outdated={!config} />
             <Stepper run={run} />
-            {!config && <p class="note">This is the board as the file last read without problems.</p>}
+            {!config && <p class="note">This board is from the last version of the file that had no problems.</p>}
           </div>
         ) : (
           <Empty>The board appears here once the file's problems are fixed.</Empty>
@@ -112,9 +112,11 @@ function Figures({ run, outdated }: { run: Run; outdated: boolean }): VNode {
         <div>
           <Average stats={stats} />
           <p class="change" role="status">
-            {outdated ? "As the file last read, before its problems." : earlier && lengthChange(earlier, stats)}
+            {outdated
+              ? "These figures are from the last version that had no problems."
+              : earlier && lengthChange(earlier, stats)}
           </p>
-          <Markup content={beforeAndAfter({ label: outdated ? "As last read" : "Now", stats }, before)} />
+          <Markup content={beforeAndAfter({ label: outdated ? "Last valid version" : "Now", stats }, before)} />
         </div>
       )}
       {stats && players.length > 1 && (

@@ -210,5 +210,5 @@ test("a review gives only a real bot its badge, and says that its namesake is a 
   const names = new Set(
     Array.from(page.matchAll(/class="name ([^"]*)">([^<]*)/g), ([, kind, name]) => `${kind}: ${name}`),
   );
-  expect(names).toEqual(new Set(["seat1: &#34;Bot (optimal)&#34; (a person)", "seat2 bot: Bot (optimal)"]));
+  expect(names).toEqual(new Set(["seat1: &#34;Bot (optimal)&#34; (a person)", "seat2 bot: optimal"]));
 });
