@@ -90,7 +90,7 @@ function answerTo({ printed, answers }: Game, number: number, round: string): st
   const prompt = promptOf(printed.at(-1));
   if (/\b(play again|another game|new game|rematch)\b/i.test(prompt)) return "n";
   const isQuestion =
-    /\by(es)?\b.{0,40}\bno?\b/i.test(prompt) ||
+    /\by(es)?\b.{0,40}\bno?\b|\bn\b.{0,40}\by\b|\byn\b/i.test(prompt) ||
     (/\?|again/i.test(prompt) && !/\b(enter|return|any key)\b/i.test(prompt)) ||
     (answers.at(-1) === "x" && prompt !== promptOf(printed[0])) ||
     // A question in unknown words shows itself by refusing Enter.

@@ -17,6 +17,7 @@ const NO_QUESTION = `No question was understood to follow this roll, so the rest
 const NO_STARTER = `Who begins was not understood. Say so before this line, as in "Player 1's turn".`;
 const NO_ENDING = `The game stops here, before the rules end it. Play it to its end, and say who won, as in "Player 1 wins!"`;
 const NO_WINNER = `The game ends here, but no line was understood to say who won, as in "Player 1 wins!"`;
+const SOME_DICE = "Play was not understood from here, and the dice that were read are no fair sample.";
 const UNSHOWN = {
   pot: `No line was understood to give the pot, as in "Pot: 3".`,
   hold: `No line was understood to give each player's chips, as in "Player 1 has 3 chips".`,
@@ -136,7 +137,9 @@ function follower(text: string, checks: Checks): Follower {
     }
     // A broken rule may be what skews the counts.
     const unfair = checks.failures === 0 && unfairness(luck, rolls);
-    if (unfair) checks.fail("distribution", lastLine, unfair);
+    // So may reading only some of the rolls.
+    if (unfair && dropped > 0) checks.doubt(["distribution"], firstDropped, SOME_DICE);
+    else if (unfair) checks.fail("distribution", lastLine, unfair);
     const left = dropped > 0 ? ` ${counted(dropped, "game")} could be followed only in part.` : "";
     const untested = Object.entries(SITUATIONS).flatMap(([kind, words]) => (seen.has(kind) ? [] : words));
     return {
@@ -154,6 +157,7 @@ const namesWinner = (said: readonly Said[]): boolean => said.some((it) => it.kin
 
 /** Whether the last pot and scores that are shown cannot be those of a new game. */
 function isUnderWay(said: readonly Said[]): boolean {
+  if (said.findLast(({ hint }) => hint === "pot")?.value) return true;
   const standing = said.filter(({ slot }) => slot?.inOpening && /pot|hold/.test(ruleOf(slot) ?? ""));
   return [...new Map(standing.map(({ owner, form, value }) => [owner + form, value])).values()].some(Boolean);
 }

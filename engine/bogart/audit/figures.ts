@@ -18,7 +18,7 @@ interface Figure extends Step {
   rolled: number;
   toPlay: Seat;
   previous: number;
-  /** The player whom a number is about: the one named with it, or else the one last named alone, or else the mover. */
+  /** The player whom a number is about: the one named with it, its row's, the one last named alone, or the mover. */
   subject: number;
 }
 
@@ -31,6 +31,15 @@ const shows = ({ said, token }: Figure, test: (other: Said) => boolean): boolean
   said.some((other) => other !== token && other.slot !== null && test(other));
 const showsPot = (at: Figure): boolean =>
   at.over || shows(at, ({ hint, value }) => value === at.after.pot && (hint === "pot" || at.token.hint !== "pot"));
+
+/** The player whose row this number is in, if two near lines of one form begin with a bare 1 and 2. Otherwise 0. */
+function rowOf(said: readonly Said[], { line }: Said): number {
+  const { slot, value, kind, hint } = said.find((it) => it.line === line && it.slot) as Said;
+  if (kind !== "number" || hint || (value !== 1 && value !== 2)) return 0;
+  if (said.some((it) => it.line === line && it.slot?.group.dice)) return 0;
+  const isOther = (it: Said): boolean => it.value === 3 - value && [1, 2].includes((it.line - line) * (3 - 2 * value));
+  return said.some((it) => it.slot === slot && isOther(it)) ? value : 0;
+}
 
 /** "You can win 3 chips" before the first roll is the pot. */
 const isPayout = ({ kind, token, slot }: Figure): boolean =>
@@ -90,6 +99,9 @@ const NUMBER_MEANINGS: readonly Meaning[] = [
   ({ after, subject }) => Math.max(WINNING_CHIPS - chipsOf(after, subject), 0),
   ({ after: { chips }, token }) => /lead|ahead|behind|gap|margin|by /.test(token.form) && Math.abs(chips[0] - chips[1]),
   ...[1, 2, WINNING_DICE, 6, WINNING_CHIPS].map((constant) => () => constant),
+  // The other's chips in "Player 2 leads 14 to 11", and the label of a row.
+  ({ previous, after, subject }) => previous === chipsOf(after, subject) && chipsOf(after, 3 - subject),
+  ({ said, token }) => rowOf(said, token) || false,
   ({ token }) => token.hint === "tally" && token.value,
 ];
 
@@ -150,7 +162,7 @@ export function readFigures(step: Step, said: readonly Said[], checks: Checks): 
       at.token = token;
       at.slot = slot;
       at.index = index;
-      at.subject = token.owner || named;
+      at.subject = token.owner || rowOf(said, token) || named;
       at.toPlay = over || at.rolled < faces.length ? before.toPlay : at.after.toPlay;
       slot.inOpening ||= kind === "start";
       slot.meanings ??= token.kind === "seat" ? SEAT_MEANINGS : NUMBER_MEANINGS;

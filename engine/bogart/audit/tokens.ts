@@ -33,25 +33,45 @@ export function termsOf(opening: string): Term[] {
 
 /** The two players' names, unless they are called 1 and 2. */
 function playersIn(opening: string): string[] {
-  if (/\b(player|p)[ #_:]*(2|two)\b/i.test(opening)) return [];
+  const times = (pattern: RegExp): number => opening.match(pattern)?.length ?? 0;
+  const numbered = times(/(?<!first |second )\b(player|p)[ #_:]*(2|two)\b/gi);
+  if (times(/\bsecond player\b/gi) > numbered) return ["first player", "second player"];
+  if (numbered > 0) return [];
   const all = (pattern: RegExp): string[] => [...new Set(opening.match(pattern))];
-  const lettered = all(/(?<=\b(?:[Pp]layer|PLAYER) )[A-Z\d]\b/g).sort();
+  const lettered = all(/(?<=\b(?:[Pp]layer|PLAYER) )(II|[A-Z\d])\b/g).sort();
   if (lettered.length === 2) return lettered.map((letter) => `player ${letter}`);
   const named = all(/\b\p{Lu}\p{L}{1,30}(?=['’]s turn|, (?:it(?:['’]s| is) )?your turn|:? (?:has )?\d+ chip)/gu);
-  const names = named.filter((name) => !/^(pot|you|player|jackpot|total|score)$/i.test(name));
-  return names.length === 2 ? names.sort((one, other) => opening.indexOf(one) - opening.indexOf(other)) : [];
+  const known = named.filter((name) => !/^(pot|you|player|jackpot|total|score)$/i.test(name));
+  const names = known.length === 2 ? known : alternatingIn(opening);
+  return names.sort((one, other) => opening.indexOf(one) - opening.indexOf(other));
+}
+
+/** Two capitalised words that fill the same place in a line about the turn, and that also label numbers. */
+function alternatingIn(opening: string): string[] {
+  const lines = opening.split("\n", 300).filter((line) => line.length < 200);
+  const uses = [...new Set(lines.map((line) => line.replace(/\d+/g, "0")))].flatMap((line) =>
+    [...line.matchAll(/\p{Lu}\p{L}*/gu)].map(({ 0: name, index }) => {
+      return { name, place: `${line.slice(0, index)}@${line.slice(index + name.length)}`.toLowerCase() };
+    }),
+  );
+  const labels = new Set(uses.flatMap(({ name, place }) => (/@[^@\d]{0,12}0|0\W+@/.test(place) ? name : [])));
+  const turns = uses.filter(({ name, place }) => labels.has(name) && (TURN.test(place) || /^\W*@\W*$/.test(place)));
+  const pair = [...Map.groupBy(turns, ({ place }) => place).values()].find((same) => same.length === 2);
+  return pair?.map(({ name }) => name) ?? [];
 }
 
 const CODE = /^# (include|define) |[a-z] \( (f )?["'`] .*["'`] (, |\) ?;?$)|< "|^(print|puts|echo|say) ["']/;
 /** Parlor's own transcripts announce a bot's move in place of its prompt. */
 const ANNOUNCEMENT = /^player 0 (rolls|rolls again|holds) \.$/;
-const YES_OR_NO = /\by(es)?\b.{0,50}?\bno?\b|\b[a-z] \/ n\b|^\W*n [)\]=] \w/;
+const YES_OR_NO = /\by(es)?\b.{0,50}?\bno?\b|\bn\b.{0,50}?\by\b|\byn\b|\b[a-z] \/ n\b|^\W*n [)\]=] \w/;
 const ENTER =
-  /(?<!please |^)\benter\b(?! (an?|either|only|your)\b)|\b(press|hit|tap|[[<(])\W+(return|any key)|^(\W )*(enter|return) (to|for) (roll|throw)/;
+  /(?<!please |^)\benter\b(?! (an?|either|only|your)\b)|\b(press|hit|tap|push)\W+(the )?(return|a(ny)? key)|[[<(] return\b|[⏎↵]|\b(enter|return)\b(?=( key| to| for| will| \W)* (roll|throw|toss|start|begin|go|play|continue|when)|( [:>…])+( |$))/;
 const PROMPT_END = /^( [)\]>](?= to ))?( [a-z]+| \d+(?= die)){0,6}?(( [)\]:>?…])+|(?= [yn]$))/;
 const NO_PROMPT = /\b(play again|another game|new game|rematch|to exit|to close)\b/;
 const WIN = /\b(wins?|won|winner|victor(y|ious)?|champion)\b/;
-const NO_WIN = /\b(wins?|won) (the |all |\d+ |no )*(pot|chip|toss|coin|flip|nothing|' t)|\b(to win|no winner)\b/;
+const NO_WIN =
+  /\b(wins?|won) (the |all |\d+ |no )*(pot|chip|toss|coin|flip|nothing|' t)|\b(to|no|not|never|t) win(ner)?\b/;
+const TURN = /\b(turn|first|starts|begins|up|next|current|active|toss|to (play|move|roll|throw))\b(?! with)/;
 const SLOT = /(\b(?:player|p|winner(?= :)) (?:[#_:] )?)?(\d+)/g;
 const LIST_GAP = /^([ ,&+|/[\]-]|\) \(|\b(and|an?|then)\b)*$/;
 const DIE_BEFORE = /\b(roll\w*|threw|throws?|die( is| was)?|came up|got|shows?|lands on)\W+(an? )?$/;
@@ -92,6 +112,7 @@ function textOf(tokens: readonly Word[]): string {
   });
   const text = words.filter(Boolean).join(" ");
   return text
+    .replace(/(\d+) (?:st|nd) player\b|\b(?:seat|player (?:number|n[or] \.|\[)) (\d+)/g, "player $1$2")
     .replace(/ (['’] s|\( s \)|(?<=\d )(st|nd|rd|th))(?= |$)|(?<=\bchip|\bpoint)s\b/g, "")
     .replace(/\bdice\b|(?<=\d )d \d+/g, "die")
     .replace(/(\d+) \+ (\d+) = (\d+)( chip)?/g, "$3$4 ( $1 chip ) ( $2 chip )");
@@ -128,24 +149,25 @@ function slotsOf(sentence: string, winAt?: number): Token[] {
   const winner = winAt === undefined ? undefined : (nearer ?? seats[0]);
   let [head, place, counting, hint]: [string, number, boolean, Hint] = ["", 0, false, null];
 
-  return found.map((match, index): Token => {
+  const tokens = found.map((match, index): Token => {
     const [before, after] = [gaps[index] as string, gaps[index + 1] as string];
     const [previous, next, at] = [found[index - 1], found[index + 1], Number(match[2])];
     const around = `${gaps[0]}\n${gaps[index - 1] ?? ""}${previous?.[1] ? "@" : ""}\n${before}`;
     if (match[1]) {
-      const turn = /\b(turn|first|starts|begins|up|current|toss)\b(?! with)/.test(sentence);
       const won = match === winner && !/^\W*(you )?los[et]/.test(after);
-      hint = won ? "winner" : seats.length > 1 ? "other" : turn ? "turn" : null;
-      const form = `${around}@${after}`;
+      hint = won ? "winner" : seats.length > 1 ? "other" : TURN.test(sentence) ? "turn" : null;
+      const form = `${around}@${after}${hint === "turn" ? "turn" : ""}`;
       return { kind: "seat", form, group: form, hint, at, ownerAt: -1, listed: false };
     }
     const listed = previous !== undefined && !previous[1] && LIST_GAP.test(before);
     const opens = next !== undefined && !next[1] && LIST_GAP.test(after);
     [head, place] = listed ? [head, place + 1] : [`${around}#${opens ? "" : after}`, 0];
-    const given = next?.[1] && /^ (chip )?for $/.test(after) ? next : undefined;
+    const bracketed = seats.length > 1 && /^ (chip )?[([] @ [)\]]/.test(`${after}@${gaps[index + 2]}`);
+    const given = next?.[1] && (bracketed || /^ (chip )?for $/.test(after)) ? next : undefined;
     const last = found.findLastIndex((each, place) => place < index && each[1]);
     // In "P1/P2: 3/5", the first number is not the second player's.
-    const owner = given ?? (found[last - 1]?.[1] ? undefined : found[last]);
+    const paired = found[last - 1]?.[1] && !(next?.[1] && found[index + 2] && !found[index + 2]?.[1]);
+    const owner = given ?? (paired ? undefined : found[last]);
     const ownerAt = Number(owner?.[2] ?? -1);
     const named = given || (owner && owner === previous && SCORE_BEFORE.test(before) && SCORE_AFTER.test(after));
     // In "Die 2: 5" and "Die 2 of 3 shows 5", the first numbers only count the dice.
@@ -157,6 +179,10 @@ function slotsOf(sentence: string, winAt?: number): Token[] {
     const group = listed ? `${head}…` : head;
     return { kind: "number", form: `${head}\n${place}`, group, hint, at, ownerAt, listed: listed || opens };
   });
+  // In "P1: 3, P2: 5, turn: P1", the one player who labels no score is named as if alone.
+  const labels = tokens.flatMap(({ hint, ownerAt }) => (hint === "score" ? ownerAt : []));
+  const oneLeft = winAt === undefined && seats.length === 3 && new Set(labels).size === 2;
+  return tokens.map((it) => (oneLeft && it.kind === "seat" && !labels.includes(it.at) ? { ...it, hint: "turn" } : it));
 }
 
 function hintOf(before: string, after: string): Hint {
