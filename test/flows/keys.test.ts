@@ -43,7 +43,7 @@ test("a list of 101 names gives 101 keys, each with its link, and a student runs
   });
   expect((await run(["keys", "list"], { key })).stdout).toMatch(/^NAME.*\nZoë O'Neil +[\d,]+ +[\d,]+ +20,000,000\n$/);
 
-  const revoked = await run(["keys", "revoke", "nobody", "Zoë O'Neil"]);
+  const revoked = await run(["keys", "revoke", "nobody", "--from", "-"], { input: "Zoë O'Neil\n" });
   expect(revoked).toMatchObject({ code: 2, stdout: "The key of Zoë O'Neil is revoked. Its jobs are kept.\n" });
   expect(revoked.stderr).toContain('No key has the name "nobody"');
   await expect(jobsClient(options(key)).get(job.id)).rejects.toThrow("revoked");

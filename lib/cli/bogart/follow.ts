@@ -59,7 +59,9 @@ export async function followGame(url: string, id: string, playing?: Playing): Pr
   if (verdict.outcome === "sound") tell(`The dice check out. History: ${record.game.history}`);
   else tell(`The dice ${FINDINGS[verdict.outcome]}. ${verdict.explanation}`);
   if (verdict.outcome !== "sound") process.exitCode = 1;
-  tell(`Review: ${url.replace(/\/+$/, "")}${bogartRoutes.getReport.path.replace("{id}", id)}`);
+  const linkTo = ({ path }: { path: string }): string => url.replace(/\/+$/, "") + path.replace("{id}", id);
+  tell(`Review: ${linkTo(bogartRoutes.getReport)}`);
+  tell(`Record, to save for \`parlor verify\`: ${linkTo(bogartRoutes.getRecord)}`);
   const score = game.players.map((player, index) => `${bogart.shownName(player)} ${winsAfter(game)[index]}`);
   if (game.rematchOf) tell(`Games won: ${score.join(", ")}.`);
   return game;

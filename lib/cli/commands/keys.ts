@@ -27,6 +27,7 @@ interface Flags {
 
 const MAX_LIST_BYTES = 1_000_000;
 
+const FROM_HELP = "read names from a list, or from the name column of a CSV file; - is standard input";
 /** The refusals that skip one name and do not stop the others. */
 const ADVICE: Readonly<Record<string, string>> = {
   name_taken: "To replace a key, run `parlor keys revoke NAME` first.",
@@ -39,7 +40,7 @@ export function define(command: Command): void {
     .command("add")
     .description("make a key for each name, and print it, this once, with a link that signs the page in")
     .argument("[names...]")
-    .option("--from <file>", "read names from a list, or from the name column of a CSV file; - is standard input")
+    .option("--from <file>", FROM_HELP)
     .option(
       "--turns-per-day <number>",
       "the work that each may post in a UTC day, as in 1e9, or none for no limit (default: 1e10)",
@@ -54,13 +55,17 @@ export function define(command: Command): void {
     .addOption(new Option("--csv", "print CSV").conflicts("json"))
     .option("--json", "print JSON, as the API gives it")
     .action(list);
-  command.command("revoke").description("stop keys at once, and keep their jobs").argument("<names...>").action(revoke);
+  command
+    .command("revoke")
+    .description("stop keys at once, and keep their jobs")
+    .argument("[names...]")
+    .option("--from <file>", FROM_HELP)
+    .action(revoke);
 }
 
 async function add(given: string[], { from, turnsPerDay: limit, adoptJobs, csv }: Flags): Promise<void> {
   const turnsPerDay = limit === "none" ? null : limit;
-  const names = [...given, ...(from === undefined ? [] : await readNames(from))];
-  if (names.length === 0) throw new UsageError("Give some names, or --from a file that has one on each line.");
+  const names = await namesOf(given, from);
   const problems = rosterProblems(names);
   if (problems.length > 0) throw new UsageError([...problems, "No key was made."].join("\n"));
 
@@ -109,7 +114,8 @@ async function list({ csv, json }: Flags): Promise<void> {
   else console.log(columns([["NAME", "TURNS TODAY", "LEFT", "A DAY"], ...keys.map(usageRow)], "lrrr"));
 }
 
-async function revoke(names: string[]): Promise<void> {
+async function revoke(given: string[], { from }: Flags): Promise<void> {
+  const names = await namesOf(given, from);
   const client = keysClient(findApiWithKey());
   const unknown: string[] = [];
   for (const name of names) {
@@ -122,6 +128,12 @@ async function revoke(names: string[]): Promise<void> {
   if (unknown.length > 0) throw new UsageError([...unknown, "`parlor keys list` lists them."].join("\n"));
 }
 
+async function namesOf(given: string[], from?: string): Promise<string[]> {
+  const names = [...given, ...(from === undefined ? [] : await readNames(from))];
+  if (names.length === 0) throw new UsageError("Give some names, or --from a file that has one on each line.");
+  return names;
+}
+
 async function readNames(path: string): Promise<string[]> {
   const bytes = await readBytes(path, MAX_LIST_BYTES);
   const name = plain(fileName(path));
@@ -129,7 +141,7 @@ async function readNames(path: string): Promise<string[]> {
     throw new UsageError(`${name}: a list holds up to ${grouped(MAX_LIST_BYTES)} bytes`);
   const { names, problems } = readRoster(decodeText(bytes));
   if (problems.length === 0) return names;
-  throw new UsageError([...problems.map((problem) => `${name}: ${problem}`), "No key was made."].join("\n"));
+  throw new UsageError([...problems.map((problem) => `${name}: ${problem}`), "No key was made or revoked."].join("\n"));
 }
 
 function keyTable(url: string, keys: readonly CreatedKey[]): string {

@@ -13,7 +13,10 @@ export interface Measured extends Sample {
 export interface Parameter {
   readonly column: string;
   readonly values: readonly Cell[];
-  /** The rows, split so that those of a series differ in nothing else. Each is in the order of `values`. */
+  /**
+   * The rows, split so that those of a series differ in nothing else. Each is in the order of `values`. Of rows that
+   * repeat every setting, it has the one with the most games.
+   */
   readonly series: readonly (readonly Measured[])[];
 }
 
@@ -60,7 +63,9 @@ function parametersOf(measured: readonly Measured[]): Parameter[] {
     /^at:|^colors$/.test(column) && kinds("spaces", column) === kinds("spaces");
   const columns = rowColumns(known.map(({ cells }) => cells));
   const varying = columns.filter((column) => isParameter(column) && kinds(column) > 1 && !followsSize(column));
-  const having = (column: string): Measured[] => known.filter(({ cells }) => (cells[column] ?? null) !== null);
+  // Setting repeats side by side would show their luck as the effect of a setting.
+  const distinct = split(known, varying).flatMap((repeats) => greatest(repeats, ({ finished }) => finished) ?? []);
+  const having = (column: string): Measured[] => distinct.filter(({ cells }) => (cells[column] ?? null) !== null);
   const parameters = varying
     .map((column) => ({ column, values: [...new Set(having(column).map(({ cells }) => cells[column] ?? null))] }))
     .filter(({ values }) => values.length > 1)
@@ -73,7 +78,7 @@ function parametersOf(measured: readonly Measured[]): Parameter[] {
       return { column, values: values.sort(naturalOrder), series: split(rows, others) };
     });
   const explained = new Set(parameters.flatMap(({ series }) => series.filter(({ length }) => length > 1).flat()));
-  if (explained.size === measured.length) return parameters;
+  if (explained.size === distinct.length && known.length === measured.length) return parameters;
   const byName = { column: "name", values: measured.map(({ cells }) => cells.name ?? null), series: [measured] };
   if (explained.size > 0) return [...parameters, byName];
   return measured.length > 2 ? [byName, ...parameters] : [byName];

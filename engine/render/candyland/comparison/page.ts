@@ -32,6 +32,7 @@ import {
   otherColumns,
   overview,
   settingText,
+  subjectOf,
   tableOf,
   unfinishedText,
 } from "./wording.ts";
@@ -114,7 +115,7 @@ function section(comparison: Comparison, parameter: Parameter): Html {
     return row && keyEntry(swatch, clipped(settingText(row, ...otherColumns(comparison, parameter)), 60));
   });
   const isJoined = series.some(({ length }) => length > 1);
-  return html`<h2>By ${named(column.replace(/^at:(.*)/s, "the space of $1"), TITLE_WIDTH)}</h2>
+  return html`<h2>By ${named(subjectOf(column), TITLE_WIDTH)}</h2>
 <figure><div class="panels">${FIGURES.map(([measure, title]) => panel(parameter, measure, title, hasKey))}</div>
 ${hasKey && html`<div class="chart"><ul>${key}</ul></div>`}
 <figcaption>Bars are 95% intervals, and may be smaller than their dots. Rows with one seed share their luck, so they can

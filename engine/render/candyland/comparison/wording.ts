@@ -81,6 +81,10 @@ export function settingText({ cells }: Measured, ...columns: string[]): string {
   return columns.map(text).join(", ");
 }
 
+export function subjectOf(column: string): string {
+  return column.replace(/^at:/, "the space of ");
+}
+
 export function otherColumns({ parameters }: Comparison, { column }: Parameter): string[] {
   return column === "name" ? [] : parameters.map((one) => one.column).filter((one) => one !== column && one !== "name");
 }
@@ -113,11 +117,15 @@ export function overview(comparison: Comparison): string[] {
   const cut = measured.filter(({ cells }) => cells.unfinished);
   const few = measured.filter(({ finished }) => finished < MIN_GAMES);
   const unfair = measured.filter((row) => isUnfair(comparison, row));
+  const shown = new Set(comparison.parameters.flatMap(({ series }) => series.flat()));
+  const repeats = shown.size > 0 ? measured.filter((row) => !shown.has(row)) : [];
   const mostCut = greatest(cut, ({ cells }) => Number(cells.unfinished) / Number(cells.games))?.cells;
   const worst = greatest(unfair, ({ cells }) => Number(cells["worst-seat"]));
   return [
     mostCut &&
       `${inRows(cut)}, games reached max-turns: as many as ${unfinishedText(mostCut)} (${mostCut.name}). Every figure leaves them out, so the rest look short.`,
+    repeats.length > 0 &&
+      `${inRows(repeats)}, every setting repeats another row's. Charts and findings use the one with the most games.`,
     few.length > 0 && `${inRows(few)}, fewer than ${MIN_GAMES} games finished, too few to judge a change (?).`,
     worst
       ? `${inRows(unfair)}, a seat is further from its fair share of wins than chance explains, by as much as ${worstSeatText(worst)} points (${worst.cells.name}).`
@@ -129,7 +137,10 @@ export function overview(comparison: Comparison): string[] {
 /** All that goes under the table in a terminal. */
 export function paragraphsOf(comparison: Comparison): string[][] {
   const problems = comparison.rows.flatMap(({ name, problem }) => (problem ? `${name}: ${problem}` : []));
-  const changes = comparison.parameters.map((parameter) => findings(comparison, parameter));
+  const changes = comparison.parameters.map((parameter) => {
+    const sentences = findings(comparison, parameter);
+    return sentences.length > 0 ? [`By ${subjectOf(parameter.column)}:`, ...sentences] : [];
+  });
   return [problems, ...changes, overview(comparison), footnotes(comparison)].filter(({ length }) => length > 0);
 }
 

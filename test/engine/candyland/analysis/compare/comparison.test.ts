@@ -142,3 +142,16 @@ test.for([
 ])("with wins of %j, the worst seat is %s points from even", ([wins, points]) => {
   expect(worstSeat(wins.map((wins) => ({ wins })))).toBe(points);
 });
+
+test("the luck of rows that repeat a setting is not shown as the setting's effect", () => {
+  const row = (space, turns, seed) => {
+    const config = runOf({ characters: frostineOn(space) });
+    return flatRow({ name: seed, config, results: around(turns, { seats: 4, seed }) });
+  };
+  const comparison = compare([row(105, 60, "a"), row(105, 70, "b"), row(119, 50, "c"), row(119, 40, "d")]);
+  expect(comparison.parameters.map(({ column }) => column)).toEqual(["at:Queen Frostine"]);
+  expect(findings(comparison, comparison.parameters[0])[0]).toBe(
+    "The average game goes from 61.00 turns with Queen Frostine on 105 to 51.00 turns with Queen Frostine on 119.",
+  );
+  expect(overview(comparison)[0]).toContain("In 2 of 4 rows, every setting repeats another row's.");
+});
