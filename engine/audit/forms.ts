@@ -13,6 +13,8 @@ export interface Term {
   readonly exact?: boolean;
   /** A pattern for the text just before it that rules it out. */
   readonly notAfter?: string;
+  /** The same for the text just after it. */
+  readonly notBefore?: string;
 }
 
 /** A word in lower case, a run of one symbol, or a slot, whose text is its kind in braces. */
@@ -147,7 +149,7 @@ function wordsApart(text: string): string {
   return text.replace(/\ufe0f|\ufeff/g, "").replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
 }
 
-function patternOf({ phrase, exact, notAfter }: Term): string {
+function patternOf({ phrase, exact, notAfter, notBefore }: Term): string {
   const text = wordsApart(phrase).trim();
   const literal = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
   const anyCase = (character: string): string => {
@@ -158,7 +160,7 @@ function patternOf({ phrase, exact, notAfter }: Term): string {
   const body = words.map((word) => [...word].map(exact ? literal : anyCase).join("")).join(String.raw`[\s._\-]*`);
   const edge = (character: string): string | null =>
     /\p{L}/u.test(character) ? String.raw`\p{L}` : /\d/.test(character) ? String.raw`\d` : null;
-  const [before, after] = [edge(words[0]?.[0] ?? ""), edge(words.at(-1)?.at(-1) ?? "")];
+  const [before, after] = [edge(words[0]?.[0] ?? ""), notBefore ?? edge(words.at(-1)?.at(-1) ?? "")];
   const context = notAfter ? `(?<!${notAfter})` : "";
   return `${context}${before ? `(?<!${before})` : ""}${body}${after ? `(?!${after})` : ""}`;
 }

@@ -3,7 +3,7 @@ import { Forms, type Lines, type Token } from "../../audit/index.ts";
 import type { Config } from "../rules/index.ts";
 import { drawLearner } from "./draws.ts";
 import { layoutOf, mayBeSpace, type Template, templateOf, turnsOf } from "./template.ts";
-import { termsOf } from "./vocabulary.ts";
+import { spelledOut, termsOf } from "./vocabulary.ts";
 
 /** `list` is the standings, `result` is from a game's result up to the next game, and `totals` the statistics. */
 export const PHASES = { play: 0, list: 1, result: 2, totals: 3 } as const;
@@ -98,10 +98,10 @@ export function readerOf(config: Config, opening: string) {
 
   function formOf(tokens: readonly Token[]): Form {
     let end = 0;
-    const parts = turnsOf(tokens).map((part) => {
+    const parts = turnsOf(spelledOut(tokens)).map((part) => {
       const [key, start] = [part.map(({ text }) => text).join(" "), end];
       if (byKey.size >= MAX_TEMPLATES) byKey.clear();
-      const template = byKey.get(key) ?? templateOf(part);
+      const template = byKey.get(key) ?? templateOf(part, seats);
       if (!byKey.has(key)) fresh.add(template);
       byKey.set(key, template);
       end += part.filter(({ kind }) => kind).length;
@@ -128,7 +128,9 @@ export function readerOf(config: Config, opening: string) {
       if (serial && (rows.length > seats || measured)) serial.hint = "game";
       const numbered = numbers.some(({ hint }) => hint === "game");
       template.won ||= numbered && (measured || !found.verbose) && !hints.includes("wins");
-      const length = numbers.findLast(({ hint }) => hint === "none" || hint === "wins");
+      const length =
+        numbers.findLast(({ hint }) => hint === "none" || hint === "wins") ??
+        numbers.find(({ at }) => template.tokens[at - 1]?.text === "turn");
       if (template.won && !measured && length && (numbered || !found.verbose)) length.hint = "turns";
     }
   }

@@ -36,7 +36,8 @@ export function checkNumber(step: Step, entry: Entry, slot: NumberSlot): void {
   const logged = value - referee.offset;
   // After a result, Start is where the next game begins.
   if (phase === PHASES.result && logged === 0 && !entry.leads) return;
-  const pawn = pawnCalled(step, slot.owner < 0 ? entry.subject : (values[slot.owner] as number), logged);
+  const name = slot.owner < 0 ? entry.subject : (values[slot.owner] as number);
+  const pawn = slot.column < 0 ? pawnCalled(step, name, logged) : (state.pawns[state.order[slot.column] ?? 0] as Pawn);
   const moving = pawn.seat === state.mover;
   const meaning = step.meanings[phase]?.get(slot);
   const earlier = (step.learned === step.meanings ? meaning : step.learned[phase]?.get(slot))?.votes;

@@ -18,6 +18,8 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
   /** What has been found right. Until it is, a line that may be meant for it, and is wrong, is a suspect. */
   const right = new Set<string>();
   const suspects = new Map<string, Checks>();
+  /** The statistics that a line in unknown words has matched. Longest and shortest could be swapped, so never those. */
+  const matched = new Set<string>();
   let [games, finished, countLine] = [0, 0, 0];
   /** By seat; `null` once some game's winner is not known. */
   let wins: number[] | null = players.map(() => 0);
@@ -41,7 +43,8 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
   }
 
   /** Against the games so far, since a program may give its statistics after every game. */
-  function check(entry: Entry, source: string): void {
+  function check(unsigned: Entry, source: string): void {
+    const entry = { ...unsigned, values: withSigns(unsigned, source) };
     const { statistics, players: named, numbers, has, tokens, plain } = entry.template;
     partial ||= has.covers;
     if ((games === 0 && entry.phase === PHASES.totals) || partial) return;
@@ -51,8 +54,13 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
     if (named.length > 0 && entry.phase === PHASES.totals) for (const owner of named) checkWins(entry, source, owner);
     else if (plain && numbers[0]?.hint === "turns" && has.total)
       checkStatistic(entry, source, { of: "total", slots: numbers.slice(0, 1), plain });
-    else if (named.length === 0 && !has.other && numbers.some(({ hint }) => hint !== "game"))
+    else if (named.length === 0 && !has.other && numbers.some(({ hint }) => hint !== "game")) {
       suspect("unread").doubt(["summary"], entry.line, UNREAD);
+      const [said = 0, ...more] = entry.values;
+      if (more.length > 0) return;
+      if (said === config.trials) matched.add("games");
+      else if (!Number.isInteger(said) && isPrinted(source, said, reported.average)) matched.add("average");
+    }
   }
 
   /** Checks the number of games, and gives whether the statistics alone count rounds. */
@@ -62,7 +70,7 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
       const message = `The log has ${counted(games, "game")}, but the config asks for ${grouped(config.trials)}.${slip}`;
       checks.fail("summary", countLine || lastLine, message);
     }
-    if (finished === 0 || STATISTICS.every((each) => right.has(each))) right.add("unread");
+    if (finished === 0 || STATISTICS.every((each) => right.has(each) || matched.has(each))) right.add("unread");
     for (const [key, each] of suspects) if (!right.has(key)) checks.add(each);
     return countsRounds;
   }
@@ -137,6 +145,13 @@ export function summaryOf(referee: Referee, strict: boolean, checks: Checks) {
   return { reported, games: () => games, addGame, forgetUnread, check, end };
 }
 
+/** A dash that touches a number, after a colon or a space, is its sign. At the start of a line it is a bullet. */
+function withSigns({ values, template }: Entry, text: string): readonly number[] {
+  const signed = [...text.matchAll(/(?:[:=]|\S\s+)[-−](\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?)/gi)];
+  const negative = signed.flatMap(([, each = ""]) => [Number.parseFloat(each), Number(each.replaceAll(",", ""))]);
+  return values.map((value, at) => (negative.includes(value) && !template.players.includes(at) ? -value : value));
+}
+
 /**
  * Whether a figure, which was read from `text` as `value`, is `due` to the digits that it is printed with. It may be
  * rounded or cut, may have passed through a 32-bit float, and may have a comma for its point, as in `1.234,5`.
@@ -153,6 +168,8 @@ function isPrinted(text: string, value: number, due: number): boolean {
   return (forms[0] ? forms.map(plain) : [`${value}`]).some((numeral) => {
     const [, digits = "", power = 0] = /^\d+\.?(\d*)(?:e(.*))?/i.exec(numeral) ?? [];
     const [said, unit] = [Number(numeral), 10 ** (Number(power) - digits.length)];
+    // `1.2e+02` is only ever rounded, and `1e+02` is the same with its zero dropped.
+    if (unit > 1) return Math.abs(said - due) <= Math.max(10, 10 ** (Number(power) - 1)) / 2;
     const noise = unit < 5e-4 ? due * 2e-7 : 1e-9;
     return said - due <= unit / 2 + noise && due - said < unit + (unit < 5e-4 ? noise : -noise);
   });

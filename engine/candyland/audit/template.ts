@@ -1,6 +1,6 @@
 // What the keywords of one form suggest that it says. The rules have the last word: see draws.ts and slots.ts.
 import { NUMBER, type Token } from "../../audit/index.ts";
-import { isNumber, isWord, KEYWORDS } from "./vocabulary.ts";
+import { isNumber, isWord, KEYWORDS, MEASURES } from "./vocabulary.ts";
 
 /** `from`, `to` and `at` are spaces, `turns` and `rounds` a game's length, and a `count` is any other amount. */
 export type Hint = "from" | "to" | "at" | "game" | "turns" | "rounds" | "wins" | "count" | "none";
@@ -13,6 +13,8 @@ export interface NumberSlot {
   readonly at: number;
   /** The index of the player that it is said of, or -1 if the line names none. */
   readonly owner: number;
+  /** In a row of every pawn's space, such as `[7, 0, 31]`, its place in the order of play. Otherwise -1. */
+  readonly column: number;
   hint: Hint;
 }
 
@@ -38,7 +40,7 @@ export interface Figures {
   readonly plain: boolean;
 }
 
-const GAMES = /^((played|run|simulated|completed) )?(games|trials|simulations)\b/;
+const GAMES = /^((played|run|simulated|completed) )?(games|trials|simulations)\b|^(played|simulated|runs|n)$/;
 const ARROW = /^(→|⇒|➜|➔|➡|⟶|»|>>)$/;
 const MAX_LABEL_TOKENS = 40;
 const LEADS_ON = [KEYWORDS.from, KEYWORDS.to, KEYWORDS.at, KEYWORDS.space];
@@ -48,7 +50,7 @@ const FILLER = /^(the|a|an|next|second|nearest|number|no|is|[#:=.([*_"'-]+)$/;
 export const mayBeSpace = ({ hint }: NumberSlot): boolean =>
   hint === "to" || hint === "from" || hint === "at" || hint === "none";
 
-export function templateOf(tokens: readonly Token[]) {
+export function templateOf(tokens: readonly Token[], seats: number) {
   const slots = tokens
     .flatMap(({ kind }, at) => (kind ? [{ kind, at }] : []))
     .map((slot, index) => ({ ...slot, index }));
@@ -63,9 +65,11 @@ export function templateOf(tokens: readonly Token[]) {
   const hints = counts.map(({ at }) => hintOf(tokens, at, has.won));
   // In a row such as `59 Bob, 3 Pat` each number comes before its player.
   const leading = counts.length >= players.length && (counts.at(-1)?.at ?? 0) < (players.at(-1)?.at ?? 0);
+  const row = rowOf(tokens, seats);
   const numbers = counts.map(({ index, at }, place): NumberSlot => {
     const [before, after] = [players.findLast((each) => each.at < at), players.find((each) => each.at > at)];
-    return { index, at, owner: ((leading ? after : before) ?? after)?.index ?? -1, hint: hints[place] as Hint };
+    const owner = ((leading ? after : before) ?? after)?.index ?? -1;
+    return { index, at, owner, column: row.indexOf(at), hint: hints[place] as Hint };
   });
   const telling = has.double || has.drew || has.won || has.wins || has.shuffle || has.ranking || has.list;
   const cards = cardsOf(tokens, slots);
@@ -102,6 +106,17 @@ export function templateOf(tokens: readonly Token[]) {
   };
 }
 
+/** The places of a run of numbers, one for each seat, that a word or a bracket shows to be a list. */
+function rowOf(tokens: readonly Token[], seats: number): number[] {
+  const runs: number[][] = [[]];
+  for (const [at, token] of tokens.entries())
+    if (isNumber(token)) runs.at(-1)?.push(at);
+    else if (!/^[,|/]$/.test(token.text)) runs.push([]);
+  const isList = ([at = 0]: number[]): boolean =>
+    KEYWORDS.board.has(wordsBefore(tokens, at)[0] ?? "") || (seats > 3 && tokens[at - 1]?.text === "[");
+  return runs.find((run) => run.length === seats && isList(run)) ?? [];
+}
+
 /** Parts a line that tells of several players' cards at each of those players. */
 export function turnsOf(tokens: readonly Token[]): (readonly Token[])[] {
   const players = tokens.flatMap(({ kind }, at) => (kind === "player" ? [at] : []));
@@ -124,8 +139,7 @@ export function layoutOf(tokens: readonly Token[]): { blank: boolean; invites: n
 }
 
 const isNamed = (token?: Token): boolean => Boolean(token?.kind) && !isNumber(token);
-const measureOf = (word: string): Statistic | undefined =>
-  (["longest", "shortest", "average"] as const).find((each) => KEYWORDS[each].has(word));
+const measureOf = (word: string): Statistic | undefined => MEASURES.find((each) => KEYWORDS[each].has(word));
 const isCard = (kind: string | null): boolean => kind === "color" || kind === "double" || kind === "character";
 const isArrival = (word: string): boolean => KEYWORDS.arrives.has(word);
 
@@ -141,7 +155,10 @@ function wordsBefore(tokens: readonly Token[], at: number): string[] {
 
 function isArrow(tokens: readonly Token[], at: number): boolean {
   const [before, text] = [tokens[at - 1]?.text ?? "", tokens[at]?.text ?? ""];
-  return ARROW.test(text) || (text === ">" && /^[-=~─]+$/.test(before));
+  // `0>4` is a move, but in `<red 2> 0` the sign closes a bracket.
+  const closes = text === ">" && tokens.slice(0, at).findLast((each) => /^[<>]$/.test(each.text))?.text === "<";
+  const joins = !closes && isNumber(tokens[at - 1]) && isNumber(tokens[at + 1]);
+  return ARROW.test(text) || (text === ">" && (joins || /^[-=~─]+$/.test(before)));
 }
 
 function hintOf(tokens: readonly Token[], at: number, won: boolean): Hint {
@@ -162,9 +179,10 @@ function hintOf(tokens: readonly Token[], at: number, won: boolean): Hint {
   if (isArrow(tokens, at + 1) || isArrow(tokens, at + 2))
     return isNumber(tokens[at + 2]) || isNumber(tokens[at + 3]) ? "from" : "none";
   const measure = before.find((word) => !/^(taken|played|count|total)$/.test(word)) ?? "";
-  // `Turn 3` is a heading, but `wins on turn 3` is a length.
-  if (KEYWORDS.turns.has(measure) && (won || measure !== "turn")) return "turns";
-  if (KEYWORDS.rounds.has(measure) && (won || measure !== "round")) return "rounds";
+  // `Turn 3` is a heading, but `wins on turn 3` and `game 2 ended on turn 3` are lengths.
+  const final = won || (KEYWORDS.over.has(before[2] ?? "") && KEYWORDS.at.has(before[1] ?? ""));
+  if (KEYWORDS.turns.has(measure) && (final || measure !== "turn")) return "turns";
+  if (KEYWORDS.rounds.has(measure) && (final || measure !== "round")) return "rounds";
   if (KEYWORDS.label.has(last)) return "count";
   const place = KEYWORDS.space.has(last) || KEYWORDS.at.has(last);
   const way = (place ? before : [last]).find((word) => KEYWORDS.from.has(word) || KEYWORDS.to.has(word));
@@ -233,16 +251,24 @@ function statisticsOf(tokens: readonly Token[], numbers: readonly NumberSlot[]):
     const decimals = tokens[slot.at - 1]?.text === "," && isNumber(tokens[slot.at - 2]) && named.length === 1;
     return slot.hint !== "wins" && !decimals && !(counted.includes(slot) && slot.hint === "count");
   });
+  // In `20 turns (shortest), 160 max` a keyword closes its clause, and its number comes before it.
+  const closed = named.map(({ at }, place) => {
+    const slot = lengths.findLast((each) => each.at < at && each.at > (named[place - 1]?.at ?? -1));
+    const near = slot && tokens.slice(slot.at + 1, at).every((each) => isWord(each) || each.text === "(");
+    const rest = tokens.slice(at + 1, at + 3).map(({ text }) => text);
+    return near && slot.hint !== "game" && named[1] && /^(\)(?![:={])|[,;]|and|$)/.test(rest.join("")) ? slot : null;
+  });
   const figures = named.flatMap(({ of, at }, place): Figures[] => {
-    const start = place === 0 ? 0 : at;
-    const clause = lengths.filter((slot) => slot.at >= start && slot.at < (named[place + 1]?.at ?? tokens.length));
+    const [start, next] = [closed[place]?.at ?? (place === 0 ? 0 : at), named[place + 1]?.at ?? tokens.length];
+    const clause = lengths.filter((slot) => slot.at >= start && slot.at < (closed[place] ? at : next));
     const after = clause.filter((slot) => slot.at > at);
     const all = after.every(({ hint }) => hint === "game") ? clause : after;
     // In `Longest game 160` the only number is a length.
     const slots = all.length > 1 ? all.filter(({ hint }) => hint !== "game") : all;
     const end = Math.max(at, slots[0]?.at ?? 0);
     const other = tokens.slice(start, end).some(({ text }) => KEYWORDS.other.has(text));
-    return slots.length > 0 && !other ? [{ of, slots, plain: plain(start, end + 2) }] : [];
+    const personal = of === "average" && tokens.slice(start, at).some(({ kind }) => kind === "player");
+    return slots.length > 0 && !other ? [{ of, slots, plain: !personal && plain(start, end + 2) }] : [];
   });
   const games = counted.find((slot) => !figures.some(({ slots }) => slots[0] === slot));
   return games ? [{ of: "games", slots: [games], plain: plain(0, games.at + 2) }, ...figures] : figures;

@@ -33,6 +33,9 @@ export const KEYWORDS = {
   hope: words("will to needs first who no nobody could might may can of for near from"),
   ranking: words("order leaderboard ranking rankings rank leaders place"),
   list: words("standings positions scoreboard"),
+  /** One of these may head a row of every pawn's space. */
+  board: words("board positions pawns tokens locations"),
+  over: words("finished finishes ended ends over decided completed"),
   stuck: words("stuck trapped"),
   free: words("free freed unstuck longer not escapes escaped released was moves"),
   card: words("card"),
@@ -43,7 +46,7 @@ export const KEYWORDS = {
   notYet: words("until before since next times"),
   longest: words("longest max maximum most slowest highest"),
   shortest: words("shortest min minimum fewest least fastest quickest lowest"),
-  average: words("average avg mean averaged"),
+  average: words("average avg mean averaged averaging averages"),
   /** A statistic with one of these is not of the games' lengths. */
   other: words("cards shortcuts traps stuck spaces seconds ms shuffles wins streak lead"),
   /** The words that a statistic of the games' lengths may have, besides its own keyword. */
@@ -52,6 +55,9 @@ export const KEYWORDS = {
     complete completed taken needed goes to`),
 } as const;
 
+export const MEASURES = ["longest", "shortest", "average"] as const;
+const INITIALS = new Map(Object.entries({ g: "game", r: "round", t: "turn" }));
+const SEAT_LABEL = /\b((?:player|seat|pawn|token|p) ?#?\d+)(?: *[(:=-] *| is | )?/gi;
 const CODES = [
   ["R", "P", "Y", "B", "O", "G"],
   ["r", "p", "y", "b", "o", "g"],
@@ -67,6 +73,18 @@ const BEFORE_COLOR = String.raw`\b(?:an?|[Dd]ouble|[Ss]ingle|one|two|[Nn]eeds|dr
 
 export const isWord = ({ text, kind }: Token): boolean => kind === null && /^\p{L}/u.test(text);
 export const isNumber = (token: Token | undefined): boolean => token?.kind === NUMBER;
+
+/** Spells out the initials in `G3 R5 T=20`, and takes `turns per game` for the average that it is. */
+export function spelledOut(tokens: readonly Token[]): Token[] {
+  const measured = tokens.some(({ text }) => MEASURES.some((each) => KEYWORDS[each].has(text)));
+  return tokens.map((token, at) => {
+    const [before = "", next = ""] = [tokens[at - 1]?.text, tokens[at + 1]?.text];
+    const rate = !measured && /^(turns|moves|rounds) (per|\/) (game|trial)$/.test(`${before} ${token.text} ${next}`);
+    const labels = isNumber(tokens[at + (/^[:=#]$/.test(next) ? 2 : 1)]);
+    const text = rate ? "average" : labels && INITIALS.get(token.text);
+    return text ? { text, kind: null } : token;
+  });
+}
 
 /** What to mask in a log that opens with this text. A player's value is the first seat with that name, from 0. */
 export function termsOf(config: Config, opening: string): Term[] {
@@ -92,18 +110,24 @@ export function termsOf(config: Config, opening: string): Term[] {
   ];
 }
 
-/** A log that once says `Player 2 (Bob)` may go on to call Bob `Player 2`, even if that is another player's name. */
+/** A log that once says `Player 2 (Bob)` or `P2 = Bob` may go on to use the label alone, even if that is another player's name. */
 function seatLabels(players: readonly Term[], opening: string): Term[] {
-  const pairs = new Map<string, Term>();
+  const pairs = new Map<string, Term & { label: string }>();
   const alone = new Set<string>();
-  for (const { 0: whole, 1: label = "", index } of opening.matchAll(/\b(player #?\d+)(?: ?[(:-] ?)?/gi)) {
+  /** `P2` before several names is a card. */
+  const owners = new Map<string, Set<number>>();
+  for (const { 0: whole, 1: label = "", index } of opening.matchAll(SEAT_LABEL)) {
     const after = index + whole.length;
     const named = players.filter(({ phrase }) => whole !== label && opening.startsWith(phrase, after));
     const [player] = named.sort((one, other) => other.phrase.length - one.phrase.length);
-    if (player) pairs.set(label, { kind: "player", value: player.value, phrase: whole + player.phrase });
+    if (player) pairs.set(whole, { kind: "player", value: player.value, phrase: whole + player.phrase, label });
     else alone.add(label);
+    if (player) owners.set(label, (owners.get(label) ?? new Set<number>()).add(player.value));
   }
-  return [...pairs].flatMap(([label, pair]) => (alone.has(label) ? [pair, { ...pair, phrase: label }] : []));
+  for (const [label, { size }] of owners) if (size > 1) alone.delete(label);
+  return [...pairs.values()].flatMap(({ label, ...pair }) =>
+    alone.has(label) ? [pair, { ...pair, phrase: label }] : [],
+  );
 }
 
 /** A letter or a symbol stands for a colour only in a log that seldom spells colours out. */
@@ -114,8 +138,12 @@ function colorCodes(opening: string): Term[] {
     const counts = set.map((code) => count(String.raw`(?<!\p{L})[DS]?${code}{1,2}x?(?!\p{L})`, "gu"));
     return counts.filter(Boolean).length > 2 && counts.reduce((sum, each) => sum + each) > 2 * spelled;
   });
+  // Unless most colours come before a digit, `G3` is a game and `R3` a round.
+  const numbered = codes?.filter((code) => count(String.raw`(?<!\p{L})${code}\d`, "gu") > 0) ?? [];
+  const notBefore = numbered.length > 0 && numbered.length <= 3 ? String.raw`[\p{L}\d]` : undefined;
   return (codes ?? []).flatMap((code, value) => [
-    ...[code, `S${code}`, `${code}x`].map((phrase) => ({ phrase, kind: "color", value, exact: true })),
+    { phrase: code, kind: "color", value, exact: true, notBefore },
+    ...[`S${code}`, `${code}x`].map((phrase) => ({ phrase, kind: "color", value, exact: true })),
     ...[code + code, `D${code}`].map((phrase) => ({ phrase, kind: "double", value, exact: true })),
   ]);
 }

@@ -11,7 +11,36 @@ const WRONG = LOG.replace(/(Game 3\nRound 1:\n.*\n.*to space )(\d+)/, (_, start,
 /** `@` stands for any player, and captures the name. */
 const pattern = (source) => new RegExp(source.replaceAll("@", "(Brett|Bob|Steve|Pat)"), "gm");
 
+const STATISTICS = /Games played: (\d+)\nLongest game: (\d+).*\nShortest game: (\d+).*\nAverage turns per game: (.*)/;
+const SEATS = ["Brett", "Bob", "Steve", "Pat"];
+const RESULT = pattern("^Game (\\d+) +@ wins in (\\d+) turns");
+
+function withBoard(log) {
+  const spaces = [0, 0, 0, 0];
+  return log.replace(pattern("^Game \\d+$|@ .*to space (\\d+)|Turn over"), (line, name, to) => {
+    if (name) spaces[SEATS.indexOf(name)] = to;
+    else if (line !== "Turn over") spaces.fill(0);
+    return line === "Turn over" ? `Pawns: ${spaces.join(" | ")}` : line;
+  });
+}
+
 const CANDYLAND = {
+  "seat labels given in a key": (log) =>
+    SEATS.map((name, seat) => `P${seat + 1} = ${name}\n`).join("") +
+    log.replace(pattern("@"), (name) => `P${SEATS.indexOf(name) + 1}`),
+  "every pawn's space after each turn": withBoard,
+  "initials for games, rounds, turns and colours": (log) =>
+    log
+      .replace(/\b(red|purple|yellow|blue|orange|green)\b/g, (color) => color[0].toUpperCase())
+      .replace(RESULT, "G$1 winner $2 T:$3")
+      .replace(/^(G|R)(?:ame|ound) /gm, "$1")
+      .replace(/moves from space (\d+) to space /g, "$1>"),
+  "the turn on which a game ended": (log) => log.replace(RESULT, "Game $1 ended at turn $3, with $2 home first"),
+  "each statistic before its keyword": (log) => log.replace(STATISTICS, "$1 games: $2 turns (max), $3 min, $4 mean"),
+  "one player's average": (log) => `${log}Bob: 3.5 turns per game\n`,
+  "short labels for statistics": (log) => log.replace(STATISTICS, "Runs $1\nMax $2\nMin $3\nMoves/game $4"),
+  "unknown words for the count and the average": (log) =>
+    log.replace(STATISTICS, "Sample size $1\nMax $2\nMin $3\nTypically $4"),
   "cards that are played": (log) => log.replaceAll("draws", "plays"),
   "each card before its player's name": (log) => log.replace(pattern("@ draws (.*)"), "Card drawn: $2\n$1 plays."),
   "each card after its move": (log) => log.replace(pattern("^( +@ draws .*\\n)((?:(?!.*Turn over).*\\n)*)"), "$3$1"),
@@ -136,6 +165,17 @@ test.each([
   ],
 ])("a right log with %s does not fail", (_, reword) => {
   expect(["partial", "unreadable"]).toContain(auditLog(RUN, reword(LOG)).verdict);
+});
+
+test.each([
+  ["a negative average", LOG.replace("per game: ", "per game: -")],
+  ["a negative longest game", LOG.replace("Longest game: ", "Longest game -")],
+  ["an average to the nearest hundred", LOG.replace(/per game: .*/, "per game: 1e2")],
+  ["statistics swapped before their keywords", LOG.replace(STATISTICS, "$1 games: $3 turns (max), $2 min, $4 mean")],
+  ["a wrong average in unknown words", LOG.replace(STATISTICS, "Runs $1\nMax $2\nMin $3\nTypically 1$4")],
+  ["a wrong space in a row of pawns", withBoard(LOG).replace(/(Game 3\n[^|]*\| )0/, "$12")],
+])("a log with %s does not pass", (_, log) => {
+  expect(auditLog(RUN, log).verdict).not.toBe("pass");
 });
 
 test("a progress bar at the start does not make carriage returns the line ends", () => {
