@@ -167,7 +167,9 @@ function hintOf(tokens: readonly Token[], at: number, won: boolean): Hint {
   // In `turns=3 rounds=2` the word after a number belongs to the next one.
   const unit = /^[:=]$/.test(then) && isNumber(tokens[at + 3]) ? "" : next === "total" ? then : next;
   const direct = isWord(tokens[at - 1] ?? { text: "", kind: null }) || tokens[at - 1]?.text === "#";
-  if (KEYWORDS.game.has(last) && (direct || before.length === 1)) return "game";
+  // A prompt with no line end may come before the first `game=1`.
+  const opens = before.length === 1 || (tokens[at - 3]?.text === ":" && tokens[at - 2]?.text === last);
+  if (KEYWORDS.game.has(last) && (direct || opens)) return "game";
   if (!KEYWORDS.space.has(last) && !(direct && KEYWORDS.label.has(last) && last !== "of")) {
     if (KEYWORDS.turns.has(unit)) return "turns";
     if (KEYWORDS.rounds.has(unit)) return "rounds";

@@ -38,6 +38,14 @@ const CANDYLAND = {
   "the turn on which a game ended": (log) => log.replace(RESULT, "Game $1 ended at turn $3, with $2 home first"),
   "each statistic before its keyword": (log) => log.replace(STATISTICS, "$1 games: $2 turns (max), $3 min, $4 mean"),
   "one player's average": (log) => `${log}Bob: 3.5 turns per game\n`,
+  "a prompt before the first turn's fields": (log) => {
+    let game = 0;
+    const field = (line, number) => {
+      game = number ?? game;
+      return number ? "" : `game=${game} ${line}`;
+    };
+    return `Which file: ${log.replace(/^Round.*\n/gm, "").replace(/^Game (\d+)\n|^.* draws /gm, field)}`;
+  },
   "short labels for statistics": (log) => log.replace(STATISTICS, "Runs $1\nMax $2\nMin $3\nMoves/game $4"),
   "unknown words for the count and the average": (log) =>
     log.replace(STATISTICS, "Sample size $1\nMax $2\nMin $3\nTypically $4"),
