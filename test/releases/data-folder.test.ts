@@ -11,6 +11,12 @@ import { builtRelease, RELEASES } from "./releases.ts";
 import { expectSameResults, SEEDED_FILES, simulated } from "./results.ts";
 
 const CREATE_KEY = "a key that the caller saved";
+const DESCRIBED = {
+  ContentType: "text/csv",
+  CacheControl: "no-store",
+  Metadata: { owner: "ann" },
+  ChecksumSHA256: hash("sha256", "text", "base64"),
+};
 const PARTS = ["a".repeat(5 * 2 ** 20), "end"];
 
 describe.each(RELEASES)("a data folder that release $number left when it was killed", (release) => {
@@ -53,6 +59,7 @@ describe.each(RELEASES)("a data folder that release $number left when it was kil
   /** Leaves an object that came in parts, an empty one, and an upload that was never completed. */
   async function uploadObjects({ s3, put }) {
     await put("kept/empty", Buffer.alloc(0));
+    await s3.putObject({ Bucket: BUCKET, Key: "kept/described", Body: "text", ...DESCRIBED });
     for (const Key of ["kept/parts", "abandoned"]) {
       const { UploadId } = await s3.createMultipartUpload({ Bucket: BUCKET, Key });
       const object = { Bucket: BUCKET, Key, UploadId };
@@ -144,6 +151,8 @@ describe.each(RELEASES)("a data folder that release $number left when it was kil
     expect(await jobs.source(left.done.id)).toMatchObject({ text: configs.done, seed: "done" });
     for (const [key, text] of left.doneFiles) expect(await cloud.read(key), key).toBe(text);
     expect([await cloud.read("kept/empty"), (await cloud.read("kept/parts")) === PARTS.join("")]).toEqual(["", true]);
+    const described = { Bucket: BUCKET, Key: "kept/described", ChecksumMode: "ENABLED" };
+    expect(await cloud.s3.headObject(described)).toMatchObject(DESCRIBED);
     expect(await routesOf(cloud)).toEqual(expect.arrayContaining(left.routes));
   }
 

@@ -1,4 +1,4 @@
-// Brings the bucket and the queues of an earlier release's data folder to today's tables. Those releases ran fauxqs.
+// Brings the bucket and the queues of a data folder of format 1 or 2, which are fauxqs's tables, to today's.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
@@ -11,10 +11,11 @@ import { inTransaction } from "./database.ts";
 const OBJECTS = `
   SELECT bucket, key, etag, content_length AS size, last_modified AS modified, metadata, parts,
     length(body) = content_length AS hasBody,
+    iif(checksum_type = 'FULL_OBJECT', json_object('x-amz-checksum-' || lower(checksum_algorithm), checksum_value), '{}') AS checksum,
     json_object('content-type', content_type, 'content-language', content_language, 'cache-control', cache_control,
       'content-disposition', content_disposition, 'content-encoding', content_encoding) AS headers
   FROM s3_objects ORDER BY size`;
-type Row = Record<"bucket" | "key" | "etag" | "modified" | "metadata" | "headers", string> & {
+type Row = Record<"bucket" | "key" | "etag" | "modified" | "metadata" | "headers" | "checksum", string> & {
   readonly size: number;
   readonly parts: string | null;
   readonly hasBody: number;
@@ -29,7 +30,7 @@ export function upgradeDatabase(database: DatabaseSync, objects: string): void {
       const spans: { offset: number; length: number }[] = JSON.parse(row.parts ?? "null") ?? [
         { offset: 0, length: size },
       ];
-      // Release 1 kept the bytes in the row. Release 2 kept a file for each part, under these names.
+      // Format 1 has the bytes in the row. Format 2 has a file for each part, under these names.
       const body = hasBody ? (readBody.get(bucket, key)?.body as Uint8Array) : null;
       const parts = spans.map(({ offset, length }, index) => {
         const file = `${sha256Hex(`${bucket}/${etag}/${key}`)}.${index}`;
@@ -38,7 +39,8 @@ export function upgradeDatabase(database: DatabaseSync, objects: string): void {
       });
       const headers = JSON.parse(row.headers);
       for (const [name, value] of Object.entries(JSON.parse(row.metadata))) headers[`x-amz-meta-${name}`] = value;
-      const object: StoredObject = { etag, size, modified, parts, headers: storedHeaders(headers) };
+      const checksum = JSON.parse(row.checksum);
+      const object: StoredObject = { etag, size, modified, parts, checksum, headers: storedHeaders(headers) };
       database.prepare("INSERT INTO objects VALUES (?, ?, ?, NULL)").run(bucket, key, JSON.stringify(object));
     }
     flush(objects);
