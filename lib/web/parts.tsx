@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren, ComponentProps, VNode } from "preact";
-import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isTransient, NetworkError } from "../client/index.ts";
 import { type Address, href } from "./address.ts";
 import { refusalStatus } from "./api.ts";
@@ -13,7 +13,8 @@ type Children = { children: ComponentChildren };
 /** A view's heading. It names the tab, and takes the focus so that a screen reader announces the new view. */
 export function Title(props: { text: string; kicker?: ComponentChildren; quiet?: boolean } & Partial<Children>): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  // Any later, and it could take the focus from someone who has begun to type.
+  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
   document.title = `${props.text} · Parlor`;
   return (
     <hgroup class={props.quiet ? "unseen" : undefined}>

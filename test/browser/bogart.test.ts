@@ -78,6 +78,7 @@ test("two browsers finish one game on the shared address, which is plain HTTP", 
 
 test("two friends play at one screen by keyboard alone, with a hint", async () => {
   const page = await rig.open(rig.cloud.apiUrl);
+  await page.locator("h1:focus").waitFor();
   await fitsPhone(page, "lobby");
   for (const key of ["Tab", "ArrowRight", "Tab", "A", "Tab", "B", "Enter"]) await page.keyboard.press(key);
   await shows(page, 0);
