@@ -46,12 +46,9 @@ export async function memory() {
 
 export async function tune() {
   const args = ["tune", TRADITIONAL, ..."--turns 40 --over 70=5% --fair 0.5 --seed 1".split(" ")];
-  await compare(
-    "Tuning the traditional board",
-    PROGRAMS,
-    async (program) => ({ s: await seconds(() => run(program, args)) }),
-    1,
-  );
+  await compare("Tuning the traditional board", PROGRAMS, async (program) => ({
+    s: await seconds(() => run(program, args)),
+  }));
 }
 
 export async function audit() {
@@ -65,7 +62,7 @@ export async function audit() {
     const { cpu, peakMb } = await run(program, ["audit", CONFIG, log]);
     return { "MB a CPU second": mb / cpu, "MB at the peak": peakMb };
   }
-  await compare(`Auditing a verbose log of ${Math.round(mb)} MB`, PROGRAMS, measure, 1);
+  await compare(`Auditing a verbose log of ${Math.round(mb)} MB`, PROGRAMS, measure);
 }
 
 export async function auditBogart() {
@@ -77,7 +74,7 @@ export async function auditBogart() {
     const { cpu, peakMb } = await run(program, ["audit", "--bogart", log]);
     return { "MB a CPU second": mb / cpu, "MB at the peak": peakMb };
   }
-  await compare(`Auditing a Bogart transcript of ${Math.round(mb)} MB`, PROGRAMS, measure, 1);
+  await compare(`Auditing a Bogart transcript of ${Math.round(mb)} MB`, PROGRAMS, measure);
 }
 
 export async function arena() {
