@@ -6,8 +6,8 @@ import { useBrowser } from "./browser.ts";
 export const TRADITIONAL = readFileSync("docs/examples/traditional.txt", "utf8");
 
 /** `useBrowser`, and a way to open a view with the key, and to call the job API. */
-export function useCandyland() {
-  const rig = useBrowser();
+export function useCandyland(connect) {
+  const rig = useBrowser(connect);
   return {
     rig,
     api: () => jobsClient({ url: rig.cloud.apiUrl, apiKey: rig.cloud.apiKey }),

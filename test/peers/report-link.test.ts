@@ -1,11 +1,13 @@
 // MinIO checks a signed URL's life and its download name, as S3 does.
 import { GetObjectCommand } from "@aws-sdk/client-s3";
 import { getSignedUrl } from "@aws-sdk/s3-request-presigner";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { button } from "../browser/browser.ts";
 import { download, TRADITIONAL, useCandyland } from "../browser/candyland.ts";
+import { startCloud } from "../support/cloud.ts";
 
-const { rig, api, signedIn } = useCandyland();
+const { rig, api, signedIn } = useCandyland(startCloud);
+afterAll(() => rig.cloud?.stop());
 
 test("a report can be reloaded after every signed URL has expired", async () => {
   const { id, results } = await api().wait((await api().submit("ann.txt", TRADITIONAL)).id);
