@@ -154,11 +154,12 @@ function withSigns({ values, template }: Entry, text: string): readonly number[]
 
 /**
  * Whether a figure, which was read from `text` as `value`, is `due` to the digits that it is printed with. It may be
- * rounded or cut, may have passed through a 32-bit float, and may have a comma for its point, as in `1.234,5`.
+ * rounded or cut, may have passed through a 32-bit float, and may have another point, as in `1.234,5` or `69'5`.
  */
 function isPrinted(text: string, value: number, due: number): boolean {
   const plain = (numeral: string): string => numeral.replaceAll(",", "");
-  const numerals = [...text.matchAll(/\d+(?:[.,]\d+)*(?:\.?e[-+]?\d+)?/gi)].map(([numeral]) => numeral);
+  const withCommas = text.replace(/(?<=\d)['’](?=\d)/g, ",");
+  const numerals = [...withCommas.matchAll(/\d+(?:[.,]\d+)*(?:\.?e[-+]?\d+)?/gi)].map(([numeral]) => numeral);
   // In `Average of 70 games: 70.00`, both are read as 70, and the more precise one must be right.
   const [found = `${value}`] = numerals
     .filter((each) => Number(plain(each)) === value || Number.parseFloat(each) === value)

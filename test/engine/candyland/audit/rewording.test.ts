@@ -178,6 +178,7 @@ test.each([
 test.each([
   ["a negative average", LOG.replace("per game: ", "per game: -")],
   ["a negative longest game", LOG.replace("Longest game: ", "Longest game -")],
+  ["wrong decimals after an apostrophe", LOG.replace(/(per game: \d+)\.(\d)/, (_, to, d) => `${to}'${(+d + 5) % 10}`)],
   ["an average to the nearest hundred", LOG.replace(/per game: .*/, "per game: 1e2")],
   ["statistics swapped before their keywords", LOG.replace(STATISTICS, "$1 games: $3 turns (max), $2 min, $4 mean")],
   ["a wrong average in unknown words", LOG.replace(STATISTICS, "Runs $1\nMax $2\nMin $3\nTypically 1$4")],
