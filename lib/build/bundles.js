@@ -58,7 +58,7 @@ export async function bundlePackage() {
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
     splitting: true,
-    // Zod is installed for its types alone: loading it unbundled, with its 60 languages, doubles a command's start-up.
+    // Zod is installed for its types alone: loading it unbundled, with all its languages, slows every command's start.
     external: [...Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== "zod"), "cdk-nag"],
     plugins: [DIRECT_IMPORTS],
     format: "esm",

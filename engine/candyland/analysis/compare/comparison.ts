@@ -63,7 +63,7 @@ function parametersOf(measured: readonly Measured[]): Parameter[] {
     /^at:|^colors$/.test(column) && kinds("spaces", column) === kinds("spaces");
   const columns = rowColumns(known.map(({ cells }) => cells));
   const varying = columns.filter((column) => isParameter(column) && kinds(column) > 1 && !followsSize(column));
-  // Setting repeats side by side would show their luck as the effect of a setting.
+  // Rows with the same settings differ only by luck, which a finding would take for a setting's effect.
   const distinct = split(known, varying).flatMap((repeats) => greatest(repeats, ({ finished }) => finished) ?? []);
   const having = (column: string): Measured[] => distinct.filter(({ cells }) => (cells[column] ?? null) !== null);
   const parameters = varying
