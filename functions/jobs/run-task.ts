@@ -2,8 +2,9 @@
 import { flatRow } from "../../engine/candyland/analysis/index.ts";
 import type { Run } from "../../engine/candyland/rules/index.ts";
 import { makeStats, playInto, summaryText, Tallier, type Tally, tallyGames } from "../../engine/candyland/sim/index.ts";
-import { resultFiles } from "../../engine/render/candyland/index.ts";
+import { type ResultFile, resultFiles } from "../../engine/render/candyland/index.ts";
 import { grouped } from "../../engine/text/index.ts";
+import { together } from "../runtime/index.ts";
 import {
   type ActiveJob,
   isActive,
@@ -105,9 +106,11 @@ async function finish(assignment: Assignment): Promise<JobRecord> {
     // The files are bounded, so the bucket must be slow, and a later attempt may do better.
     if (!(await hasTime())) throw new Error("The worker's time ran out while it stored a job's files.");
   }
-  for (const file of resultFiles(run, tally, { name: job.name })) {
-    await putResultFile(fileKey(job, file.name), file, beforePart);
-  }
+  const put = (file: ResultFile): Promise<void> => putResultFile(fileKey(job, file.name), file, beforePart);
+  const [log, ...others] = resultFiles(run, tally, { name: job.name });
+  // The log may take seconds, and the report links to it.
+  await put(log as ResultFile);
+  await together(others.map(put));
   const stats = makeStats(run, tally);
   const row = JSON.stringify(flatRow({ name: "", config: run, results: stats }));
   return end(job.jobId, { state: "succeeded", summary: summaryText(stats), row });

@@ -1,9 +1,5 @@
-import { Readable } from "node:stream";
-import { setImmediate } from "node:timers/promises";
 import * as aws from "@aws-sdk/client-s3";
-import { Upload } from "@aws-sdk/lib-storage";
 import { getSignedUrl } from "@aws-sdk/s3-request-presigner";
-import type { ResultFile } from "../../engine/render/candyland/index.ts";
 import type { FileFacts } from "../api/index.ts";
 import { setting } from "../resources/index.ts";
 import { clientOptions, nullOn } from "./sdk.ts";
@@ -14,11 +10,19 @@ export const s3: aws.S3Client = new aws.S3Client({
   // Otherwise a large part waits for a round trip before it is sent.
   expectContinueHeader: false,
 });
+// TLS already protects a body on its way. Hashing it too, at both ends, would take a tenth of a large log's time.
+s3.middlewareStack.add(
+  (next) => (call) => {
+    (call.request as { headers: Record<string, string> }).headers["x-amz-content-sha256"] = "UNSIGNED-PAYLOAD";
+    return next(call);
+  },
+  { step: "build" },
+);
 
 /** Every object is written with this metadata, since logs and notes have no `format` field inside them. */
-const FORMAT_METADATA = { "parlor-format": "1" };
+export const FORMAT_METADATA = { "parlor-format": "1" };
 /** The metadata of a job's result that says how many games it covers. */
-const GAMES_KEY = "parlor-games";
+export const GAMES_KEY = "parlor-games";
 /** Why a conditional write is refused. The second is a race between two of them, which the SDK does not retry. */
 const CHANGED = ["PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey"];
 
@@ -33,11 +37,11 @@ export interface Revision {
   readonly etag?: string;
 }
 
-function objectAt(key: string): { Bucket: string; Key: string } {
+export function objectAt(key: string): { Bucket: string; Key: string } {
   return { Bucket: setting("PARLOR_BUCKET"), Key: key };
 }
 
-function utf8Type(mediaType: string): string {
+export function utf8Type(mediaType: string): string {
   return mediaType.startsWith("text/") && !mediaType.includes(";") ? `${mediaType}; charset=utf-8` : mediaType;
 }
 
@@ -115,26 +119,4 @@ export async function readFirstLines(key: string, bytes: number): Promise<string
 export function signedUrl(key: string, disposition?: string): Promise<string> {
   const request = new aws.GetObjectCommand({ ...objectAt(key), ResponseContentDisposition: disposition });
   return getSignedUrl(s3, request, { expiresIn: 5 * 60 });
-}
-
-/** S3 wants 5 MiB or more in every part but the last. */
-const PART_BYTES = 8 * 1024 * 1024;
-
-/** Writes a file of any length, a few parts at a time. `betweenParts` may throw to stop the upload, which then leaves nothing. */
-export async function putResultFile(key: string, file: ResultFile, betweenParts?: () => Promise<void>): Promise<void> {
-  async function* chunks(): AsyncGenerator<Buffer> {
-    let bytes = 0;
-    for (const chunk of file.chunks) {
-      // The chunk is copied, because the next one may overwrite it.
-      yield Buffer.from(chunk);
-      bytes += chunk.length;
-      if (bytes < PART_BYTES) continue;
-      bytes -= PART_BYTES;
-      // Making chunks blocks this thread, so the parts that are under way are given a turn.
-      await Promise.all([betweenParts?.(), setImmediate()]);
-    }
-  }
-  const Metadata = { ...FORMAT_METADATA, [GAMES_KEY]: String(file.games) };
-  const params = { ...objectAt(key), ContentType: utf8Type(file.mediaType), Metadata, Body: Readable.from(chunks()) };
-  await new Upload({ client: s3, params, partSize: PART_BYTES, queueSize: 3 }).done();
 }

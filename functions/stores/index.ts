@@ -4,7 +4,6 @@ export {
   deleteFilesIn,
   deleteObject,
   putBytes,
-  putResultFile,
   putText,
   type Revision,
   readFacts,
@@ -71,6 +70,7 @@ export {
   type Usage,
 } from "./keys.ts";
 export { type JobTask, parseTask, redeliverAfter, sendTask, sendTasks, type Task, type TaskQueue } from "./queues.ts";
+export { putResultFile } from "./result-files.ts";
 export { readShards, saveShard } from "./shards.ts";
 export { listDue } from "./table.ts";
 export { isUploadQueueEmpty, type ListedUpload, listUploads } from "./uploads.ts";

@@ -1,6 +1,10 @@
-/** Timeouts for an SDK client. By default it waits for ever, and without `throwOnRequestTimeout` it only logs one. */
+/**
+ * By default an SDK client waits for ever, and without `throwOnRequestTimeout` it only logs a timeout. It would also
+ * build its middleware anew for each call.
+ */
 export function clientOptions(requestTimeout: number): object {
-  return { requestHandler: { connectionTimeout: 2000, requestTimeout, throwOnRequestTimeout: true } };
+  const requestHandler = { connectionTimeout: 2000, requestTimeout, throwOnRequestTimeout: true };
+  return { requestHandler, cacheMiddleware: true };
 }
 
 /** The result of a call, or `null` if it fails with one of these errors. */

@@ -1,12 +1,13 @@
 // Every call to the table. In an expression, `#word` is the attribute `word`, and `:word` is that field of `values`.
-import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
-import * as dynamodb from "@aws-sdk/lib-dynamodb";
+import * as dynamodb from "@aws-sdk/client-dynamodb";
+import { marshall, unmarshall } from "@aws-sdk/util-dynamodb";
 import { EXPIRY_ATTRIBUTE, type Fields, type INDEXES, PARTITION_KEY, setting } from "../resources/index.ts";
 import { clientOptions, nullOn } from "./sdk.ts";
 
-const client = new DynamoDBClient(clientOptions(3000));
-const marshallOptions = { removeUndefinedValues: true };
-export const table: dynamodb.DynamoDBDocumentClient = dynamodb.DynamoDBDocumentClient.from(client, { marshallOptions });
+type Item = Record<string, dynamodb.AttributeValue>;
+
+// The SDK's document client does not allow `cacheMiddleware`.
+export const table: dynamodb.DynamoDBClient = new dynamodb.DynamoDBClient(clientOptions(3000));
 
 export const IS_NEW = `attribute_not_exists(${PARTITION_KEY})`;
 /** DynamoDB keeps an expired item for days. `:now` is `nowInSeconds()`. */
@@ -18,7 +19,8 @@ export function nowInSeconds(): number {
 }
 
 export async function readItem(key: string): Promise<Fields | undefined> {
-  return (await table.send(new dynamodb.GetCommand({ ...addressOf(key), ConsistentRead: true }))).Item;
+  const { Item } = await table.send(new dynamodb.GetItemCommand({ ...addressOf(key), ConsistentRead: true }));
+  return Item && fieldsOf(Item);
 }
 
 /** Some attributes of up to 100 items. If DynamoDB is busy, it leaves some items out. */
@@ -27,7 +29,8 @@ export async function readItems(keys: readonly string[], attributes: string): Pr
   const name = setting("PARLOR_TABLE");
   const Keys = keys.map((key) => addressOf(key).Key);
   const wanted = { Keys, ConsistentRead: true, ...bind({ ProjectionExpression: attributes }) };
-  return (await table.send(new dynamodb.BatchGetCommand({ RequestItems: { [name]: wanted } }))).Responses?.[name] ?? [];
+  const { Responses } = await table.send(new dynamodb.BatchGetItemCommand({ RequestItems: { [name]: wanted } }));
+  return Responses?.[name]?.map(fieldsOf) ?? [];
 }
 
 /**
@@ -36,8 +39,8 @@ export async function readItems(keys: readonly string[], attributes: string): Pr
  */
 export async function putItem(key: string, fields: Fields, condition?: string, values?: Fields): Promise<boolean> {
   const { TableName, Key } = addressOf(key);
-  const put = { TableName, Item: { ...Key, ...fields }, ...bind({ ConditionExpression: condition }, values) };
-  return (await nullOn(REFUSED, table.send(new dynamodb.PutCommand(put)))) !== null;
+  const put = { TableName, Item: { ...Key, ...itemOf(fields) }, ...bind({ ConditionExpression: condition }, values) };
+  return (await nullOn(REFUSED, table.send(new dynamodb.PutItemCommand(put)))) !== null;
 }
 
 /** The item after the update, or `null` if the condition failed. As in `putItem`, it may have been written even so. */
@@ -48,12 +51,13 @@ export async function updateItem(
   values?: Fields,
 ): Promise<Fields | null> {
   const expressions = bind({ UpdateExpression: update, ConditionExpression: condition }, values);
-  const command = new dynamodb.UpdateCommand({ ...addressOf(key), ...expressions, ReturnValues: "ALL_NEW" });
-  return (await nullOn(REFUSED, table.send(command)))?.Attributes ?? null;
+  const command = new dynamodb.UpdateItemCommand({ ...addressOf(key), ...expressions, ReturnValues: "ALL_NEW" });
+  const updated = (await nullOn(REFUSED, table.send(command)))?.Attributes;
+  return updated ? fieldsOf(updated) : null;
 }
 
 export async function deleteItem(key: string): Promise<void> {
-  await table.send(new dynamodb.DeleteCommand(addressOf(key)));
+  await table.send(new dynamodb.DeleteItemCommand(addressOf(key)));
 }
 
 interface Query {
@@ -69,7 +73,8 @@ export async function* queryIndex(query: Query): AsyncGenerator<Record<string, s
   const { index, where, values, pageSize, descending } = query;
   const scope = { TableName: setting("PARLOR_TABLE"), IndexName: index, ScanIndexForward: !descending };
   const input = { ...scope, ...bind({ KeyConditionExpression: where }, values) };
-  for await (const { Items = [] } of dynamodb.paginateQuery({ client: table, pageSize }, input)) yield* Items;
+  for await (const { Items = [] } of dynamodb.paginateQuery({ client: table, pageSize }, input))
+    yield* Items.map((item) => unmarshall(item));
 }
 
 /** One attribute of the first entries: one more than `limit` if there is one, so that a last page is known to be the last. */
@@ -87,16 +92,24 @@ export async function* listDue(kind: "job" | "game" | "deleted", before: Date): 
     yield `${entry[PARTITION_KEY]}`.replace(/^\w+#/, "");
 }
 
-function addressOf(key: string): { TableName: string; Key: Record<string, string> } {
-  return { TableName: setting("PARLOR_TABLE"), Key: { [PARTITION_KEY]: key } };
+function addressOf(key: string): { TableName: string; Key: Item } {
+  return { TableName: setting("PARLOR_TABLE"), Key: { [PARTITION_KEY]: { S: key } } };
+}
+
+function itemOf(fields: Fields): Item {
+  return marshall(fields, { removeUndefinedValues: true });
+}
+
+function fieldsOf(item: Item): Fields {
+  return unmarshall(item);
 }
 
 /** Adds the names and values that the expressions use. DynamoDB refuses an unused one, and an empty list of them. */
 function bind(expressions: Record<string, string | undefined>, values: Fields = {}): object {
-  const used = (pattern: RegExp, meaning: (word: string) => unknown): object | undefined => {
+  const used = (pattern: RegExp, meaning: (word: string) => unknown): Fields | undefined => {
     const tokens = Object.values(expressions).join(" ").match(pattern);
     return tokens ? Object.fromEntries(tokens.map((token) => [token, meaning(token.slice(1))])) : undefined;
   };
-  const ExpressionAttributeNames = used(/#\w+/g, (word) => word);
-  return { ...expressions, ExpressionAttributeNames, ExpressionAttributeValues: used(/:\w+/g, (word) => values[word]) };
+  const [names, bound] = [used(/#\w+/g, (word) => word), used(/:\w+/g, (word) => values[word])];
+  return { ...expressions, ExpressionAttributeNames: names, ExpressionAttributeValues: bound && itemOf(bound) };
 }

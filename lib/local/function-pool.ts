@@ -19,7 +19,6 @@ export interface PoolOptions {
   readonly maxInstances: number;
   /** How much lower than the gateway's its scheduling priority is, from 0 to 19. */
   readonly niceness: number;
-  readonly youngGenerationMb?: number;
 }
 
 /** Gives the handler's reply as JSON. If it throws, crashes or times out, the log says so and the result is `null`. */
@@ -31,7 +30,7 @@ export type Invoke = (event: unknown) => Promise<string | null>;
  * first event, so a function that nobody uses takes no memory.
  */
 export function startPool(options: PoolOptions): { invoke: Invoke; stop(): Promise<void> } {
-  const { timeoutMs, memoryMb, youngGenerationMb = YOUNG_GENERATION_MB } = options;
+  const { timeoutMs, memoryMb } = options;
   const settings = {
     filename: packagePath("dist", "function.thread.js"),
     name: "invoke",
@@ -42,7 +41,7 @@ export function startPool(options: PoolOptions): { invoke: Invoke; stop(): Promi
     idleTimeout: IDLE_MS,
     // An idle instance must go on running its timers, and noticing that its connections have closed.
     useAtomics: false,
-    resourceLimits: { maxOldGenerationSizeMb: memoryMb, maxYoungGenerationSizeMb: youngGenerationMb },
+    resourceLimits: { maxOldGenerationSizeMb: memoryMb, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   };
   let pool: Tinypool | undefined;
   let stopped: Promise<void> | undefined;

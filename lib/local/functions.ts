@@ -11,16 +11,15 @@ import { removeLeftovers } from "./lifecycle.ts";
 import { poll } from "./poller.ts";
 import { localSettings, type Services, sdkEnvironment } from "./services.ts";
 
-type PoolSize = Pick<PoolOptions, "minInstances" | "maxInstances" | "niceness" | "youngGenerationMb">;
+type PoolSize = Pick<PoolOptions, "minInstances" | "maxInstances" | "niceness">;
 
 const CORES = availableParallelism();
 
 /** Requests have the highest priority. `bulk` has the lowest, and a spare instance for while another waits on I/O. */
 const HTTP_POOL: PoolSize = { minInstances: 1, maxInstances: Math.min(CORES + 1, 4), niceness: 0 };
 const QUEUE_POOLS: Partial<Record<string, PoolSize>> = {
-  // A small job makes megabytes of move tables, which should die young.
-  uploads: { minInstances: 1, maxInstances: Math.min(CORES, 4), niceness: 2, youngGenerationMb: 32 },
-  quick: { minInstances: 0, maxInstances: Math.max(CORES, 2), niceness: 2, youngGenerationMb: 32 },
+  uploads: { minInstances: 1, maxInstances: Math.min(CORES, 4), niceness: 2 },
+  quick: { minInstances: 0, maxInstances: Math.max(CORES, 2), niceness: 2 },
   bulk: { minInstances: 0, maxInstances: CORES + 1, niceness: 8 },
 };
 /** An upload takes only a moment, so those that wait behind it lose little of their time. */

@@ -10,7 +10,7 @@ import {
   type Move,
   type MoveTable,
   makeBoard,
-  moveRows,
+  moveRules,
   moveTable,
   seatTables,
   winningSpace,
@@ -57,7 +57,7 @@ function trapFaults(config: Config): Fault[] {
 
 /** On most boards the card that goes furthest, taken at every turn, reaches the castle. That saves the whole search. */
 function hasPlainWay(config: Config): boolean {
-  const movesFrom = moveRows(config);
+  const { movesFrom } = moveRules(config);
   for (let from = 0, before = -1; from > before; ) {
     [before, from] = [from, Math.max(...movesFrom(from).map(({ to }) => to))];
     if (from === config.spaces - 1) return true;
@@ -115,7 +115,7 @@ function missingColorNotes(config: Config): string[] {
   const [first] = missing;
   if (!first) return [];
   const colors = [...new Set(missing.map(({ color }) => color))].join(", ").replace(/, (?=\w+$)/, " or ");
-  const wins = moveRows(config)(0)[first.kind]?.to === config.spaces - 1;
+  const wins = moveRules(config).move(0, first.kind).to === config.spaces - 1;
   return [
     `No space is ${colors}, though the deck has such cards: drawing one ${wins ? "wins at once" : "loses the turn"}.`,
   ];

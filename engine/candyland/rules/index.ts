@@ -25,6 +25,6 @@ export {
   type Shortcut,
   seating,
 } from "./config.ts";
-export { alikeSeats, type Move, type MoveTable, moveRows, moveTable, seatTables } from "./move.ts";
+export { alikeSeats, type Move, type MoveTable, moveRules, moveTable, seatTables } from "./move.ts";
 export { type DrawWatcher, Game, NO_WINNER, type Turn } from "./play.ts";
 export { backwardOf, normalRules, penaltyOf, picturesOf, rulesFor } from "./rules.ts";

@@ -1,7 +1,13 @@
 // What one card does to one pawn. The log, the kernel, the exact solver and the validation all take it from here.
 import { type Card, cardKinds, makeBoard, nextOfColor, type Space, winningSpace } from "./board.ts";
-import type { Config } from "./config.ts";
+import type { Color, Config } from "./config.ts";
 import { backwardOf } from "./rules.ts";
+
+/**
+ * Why a pawn stays: it is `stuck` in a trap, the character is `here` or `behind` it, the character is behind it and the
+ * player must `redraw`, or the colour card `overshoots` under `finish exact`.
+ */
+type Stay = "stuck" | "here" | "behind" | "redraw" | "overshoots";
 
 export interface Move {
   /** From 1, and different for each move of a table. */
@@ -9,11 +15,7 @@ export interface Move {
   readonly card: Card;
   /** The card's index in `cardKinds`. */
   readonly kind: number;
-  /**
-   * `moves` is the usual. Otherwise the pawn stays: it is `stuck` in a trap, the character is `here` or `behind` it,
-   * the character is behind it and the player must `redraw`, or the colour card `overshoots` under `finish exact`.
-   */
-  readonly outcome: "moves" | "stuck" | "here" | "behind" | "redraw" | "overshoots";
+  readonly outcome: "moves" | Stay;
   readonly from: number;
   /** Occupied spaces that the card would have ended on. */
   readonly skipped: readonly number[];
@@ -34,7 +36,7 @@ const NONE_SKIPPED: readonly number[] = [];
 
 /** The moves of one seat, from 1. Seats differ only under a list for `backward`. */
 export function moveTable(config: Config, seat = 1): MoveTable {
-  const movesFrom = moveRows(config, seat);
+  const { movesFrom } = moveRules(config, seat);
   return Array.from({ length: config.spaces }, (_, from) => movesFrom(from));
 }
 
@@ -51,8 +53,15 @@ export function seatTables(config: Config): MoveTable[] {
   return tables;
 }
 
-/** Gives a function that works out one row of the table, for a caller that needs only a few. */
-export function moveRows(config: Config, seat = 1): (from: number) => Move[] {
+/** One seat's moves, each worked out when it is asked for. `kind` is a card's index in `cardKinds`. */
+export interface MoveRules {
+  /** Where a card puts the pawn, or why it stays. All that follows a landing depends on that space alone. */
+  aim(from: number, kind: number): number | Stay;
+  move(from: number, kind: number): Move;
+  movesFrom(from: number): Move[];
+}
+
+export function moveRules(config: Config, seat = 1): MoveRules {
   const { rules, players } = config;
   const board = makeBoard(config);
   const castle = board.length - 1;
@@ -63,34 +72,47 @@ export function moveRows(config: Config, seat = 1): (from: number) => Move[] {
   const maxSkips = rules.occupied === "skip" ? players.length - 1 : 0;
   let id = 0;
 
-  function stay(from: number, card: Card, kind: number, outcome: Move["outcome"]): Move {
-    const skipped = NONE_SKIPPED;
-    return { id: ++id, card, kind, outcome, from, skipped, lands: from, to: from, losesTurn: false, ifOccupied: null };
+  function aim(from: number, kind: number): number | Stay {
+    const card = cards[kind] as Card;
+    const { color, penalty } = board[from] as Space;
+    if (penalty === "hold" && !(card.type === "color" && card.color === color)) return "stuck";
+    if (card.type === "color")
+      return aimAtColor(card.squares === 1 ? from : nextOfColor(board, from, card.color), card.color);
+    if (card.space === from) return "here";
+    if (card.space > from || backward === "allow") return card.space;
+    return backward === "stay" ? "behind" : "redraw";
   }
 
-  function land(from: number, card: Card, kind: number, lands: number, skipped = NONE_SKIPPED): Move {
-    if (lands === castle && card.type === "color" && rules.finish === "exact")
-      return stay(from, card, kind, "overshoots");
+  function aimAtColor(from: number, color: Color): number | Stay {
+    const next = nextOfColor(board, from, color);
+    return next === castle && rules.finish === "exact" ? "overshoots" : next;
+  }
+
+  function move(from: number, kind: number, lands = aim(from, kind), skipped = NONE_SKIPPED): Move {
+    const card = cards[kind] as Card;
+    if (typeof lands === "string") {
+      const [outcome, skipped] = [lands, NONE_SKIPPED];
+      return {
+        id: ++id,
+        card,
+        kind,
+        outcome,
+        from,
+        skipped,
+        lands: from,
+        to: from,
+        losesTurn: false,
+        ifOccupied: null,
+      };
+    }
     const { color, shortcut } = board[lands] as Space;
     const exit = shortcut && lands !== winning ? shortcut.exit : lands;
     const to = exit === winning ? castle : exit;
     const losesTurn = board[to]?.penalty === "lose-turn";
     const skips = color !== null && skipped.length < maxSkips;
-    const ifOccupied = skips ? land(from, card, kind, nextOfColor(board, lands, color), [...skipped, lands]) : null;
+    const ifOccupied = skips ? move(from, kind, aimAtColor(lands, color), [...skipped, lands]) : null;
     return { id: ++id, card, kind, outcome: "moves", from, skipped, lands, to, losesTurn, ifOccupied };
   }
 
-  function resolve(from: number, card: Card, kind: number): Move {
-    const { color, penalty } = board[from] as Space;
-    if (penalty === "hold" && !(card.type === "color" && card.color === color)) return stay(from, card, kind, "stuck");
-    if (card.type === "color") {
-      const first = nextOfColor(board, from, card.color);
-      return land(from, card, kind, card.squares === 1 ? first : nextOfColor(board, first, card.color));
-    }
-    if (card.space === from) return stay(from, card, kind, "here");
-    if (card.space > from || backward === "allow") return land(from, card, kind, card.space);
-    return stay(from, card, kind, backward === "stay" ? "behind" : "redraw");
-  }
-
-  return (from) => cards.map((card, kind) => resolve(from, card, kind));
+  return { aim, move, movesFrom: (from) => cards.map((_, kind) => move(from, kind)) };
 }

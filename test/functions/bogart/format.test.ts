@@ -2,12 +2,12 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PutCommand } from "@aws-sdk/lib-dynamodb";
+import { marshall } from "@aws-sdk/util-dynamodb";
 import { expect, test, vi } from "vitest";
 import { verifyRecord } from "../../../engine/bogart/verify.ts";
 import { discardTicket, savedTickets, saveTicket } from "../../../lib/cli/bogart/tickets.ts";
 import { ROOT, scratchFolder } from "../../support/command.ts";
-import { call, games, keyed, readItem, startBogart, table } from "./harness.ts";
+import { call, games, keyed, readItem, startBogart } from "./harness.ts";
 
 const emulators = await startBogart();
 const pathOf = (name) => join(ROOT, "test/fixtures/format-1/bogart", name);
@@ -18,7 +18,10 @@ const path = `/games/${record.game.id}`;
 
 function store(Item) {
   vi.useFakeTimers({ toFake: ["Date"], now: 1000 * (Item.expiresAt - 60) });
-  return table.send(new PutCommand({ TableName: emulators.table, Item }));
+  return emulators.dynamodb.putItem({
+    TableName: emulators.table,
+    Item: marshall(Item, { removeUndefinedValues: true }),
+  });
 }
 
 test.each([

@@ -144,7 +144,7 @@ test("a move is one read and one write, a bot's reply and the game's end include
   while (playing.game.status === "playing") {
     send.mockClear();
     for (const { seat } of (await playing.move(alwaysHold(playing.game))).body.events) seats.add(seat);
-    expect(send.mock.calls.map(([command]) => command.constructor.name)).toEqual(["GetCommand", "PutCommand"]);
+    expect(send.mock.calls.map(([command]) => command.constructor.name)).toEqual(["GetItemCommand", "PutItemCommand"]);
   }
   expect(seats).toEqual(new Set([1, 2]));
 });

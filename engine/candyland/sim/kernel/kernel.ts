@@ -1,5 +1,5 @@
-// Bulk trials run in WebAssembly. The kernel takes every move from move.ts's table, and knows no rule of the board.
-import { freshDeck, LIMITS, type Move, type MoveTable, type Run, seatTables } from "../../rules/index.ts";
+// Bulk trials run in WebAssembly. The kernel takes every move from move.ts, and knows no rule of the board.
+import { alikeSeats, cardKinds, freshDeck, LIMITS, type Move, moveRules, type Run } from "../../rules/index.ts";
 import { keyOf, WARM_UP } from "../deck.ts";
 import { LOCKSTEP } from "./bytes.generated.ts";
 
@@ -74,9 +74,9 @@ function load(kernel: Kernel, run: Run): void {
   const excess = Object.entries(sizes).find(([key, size]) => size > LIMITS[key as keyof typeof sizes]);
   if (excess) throw new RangeError(`A config with ${excess[1]} ${excess[0]} is past the limit. Use validateConfig.`);
 
-  const bySeat = seatTables(run);
+  const bySeat = alikeSeats(run);
   const tables = [...new Set(bySeat)];
-  const offsetOf = (table: MoveTable): number => tables.indexOf(table) * kernel.TABLE_BYTES.value;
+  const offsetOf = (seat: number): number => tables.indexOf(seat) * kernel.TABLE_BYTES.value;
   const { buffer } = kernel.memory;
   loaded = undefined;
   new Uint32Array(buffer, kernel.STARTS.value).set(bySeat.map(offsetOf));
@@ -96,11 +96,19 @@ function load(kernel: Kernel, run: Run): void {
     used |= flags;
     return pawn + flags;
   }
-  for (const table of tables) {
-    const start = offsetOf(table);
-    // `flat` would take a third of the time that it takes to set a board up.
-    for (const moves of table)
-      for (const move of moves) cells[(start + move.from * row) / 2 + move.kind] = encode(move, start);
+  const kinds = cardKinds(run).length;
+  for (const seat of tables) {
+    const [start, { aim, move }] = [offsetOf(seat), moveRules(run, seat)];
+    // Only the first move to land on each space is made, since a report or a tuning sets up board after board.
+    const landings = new Uint16Array(spaces);
+    for (let from = 0; from < spaces; from++) {
+      for (let kind = 0; kind < kinds; kind++) {
+        const lands = aim(from, kind);
+        const cell = (typeof lands === "number" && landings[lands]) || encode(move(from, kind), start);
+        if (typeof lands === "number") landings[lands] = cell;
+        cells[(start + from * row) / 2 + kind] = cell;
+      }
+    }
   }
   kernel.configureDeck(deck.length, rules.draw === "replace", WARM_UP);
   kernel.configure(players.length, rules.maxTurns, rules.ending === "round", rules.choose, used);

@@ -125,6 +125,8 @@ export async function putPart(call: Call): Promise<Reply> {
   const bytes = isCopy ? (await readSource(call))[1] : await checkedBody(call);
   const [written, etag] = [store.writeFile(bytes), etagOf(bytes)];
   const part = { ...(await written), etag };
+  // A large buffer shares its memory with no other. Left to the garbage collector, a dozen of them would pile up.
+  if (part.size >= MIN_PART_BYTES) (bytes.buffer as ArrayBuffer).transfer(0);
   // The upload may have ended, or filled, in the meantime.
   let unused: typeof part | undefined = part;
   try {
