@@ -60,7 +60,9 @@ export function mistakesOf(bot: Bot, limit = 10): Mistake[] {
     if (roll === best[slot] || frequency === 0) return [];
     const { action: better, winChance } = advise(situation);
     const loss = Math.abs(roll - (best[slot] ?? 0)) * Math.abs(winChance.roll - (winChance.hold ?? 0));
-    return { ...situation, cost: frequency * loss, roll, better, loss, frequency };
+    // Spreading the situation is far slower, and a poor bot has 90,000 mistakes.
+    const { chips, opponent, pot, dice } = situation;
+    return { chips, opponent, pot, dice, cost: frequency * loss, roll, better, loss, frequency };
   });
   return mistakes.sort((one, other) => other.cost - one.cost).slice(0, limit);
 }

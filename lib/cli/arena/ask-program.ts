@@ -24,11 +24,20 @@ type Running = BotProgram & {
   readonly sandbox: string | null;
 };
 
+/** Every situation in one order, and the lines that ask about them. */
+type Round = { readonly questions: readonly Situation[]; readonly text: string };
+let rounds: readonly [Round, Round] | undefined;
+
 /** Runs a bot twice, with the questions in two orders. Throws a `RangeError` if it fails or its answers differ. */
 export async function askProgram(bot: Running): Promise<Policy> {
-  const first = await askOnce(bot, arena.situations(), []);
+  rounds ??= [roundOf(arena.situations()), roundOf(arena.scrambledSituations())];
+  const first = await askOnce(bot, rounds[0], []);
   const again = "It failed when it was asked again, in another order.";
-  return arena.agreed(first, await askOnce(bot, arena.scrambledSituations(), [again]));
+  return arena.agreed(first, await askOnce(bot, rounds[1], [again]));
+}
+
+function roundOf(questions: readonly Situation[]): Round {
+  return { questions, text: `${questions.map(questionOf).join("\n")}\n` };
 }
 
 /** A bot's problem without the quotation from its standard error, which may show its code. */
@@ -37,9 +46,9 @@ export function withoutQuotation(problem: string): string {
 }
 
 /** The bot is stopped at its last answer, so it need not notice that its input has ended. */
-async function askOnce(bot: Running, questions: readonly Situation[], preface: string[]): Promise<Policy> {
+async function askOnce(bot: Running, { questions, text }: Round, preface: string[]): Promise<Policy> {
   const { time, sandbox } = bot;
-  const input = openQuestions(questions);
+  const input = openQuestions(text);
   // Python otherwise holds its answers back, which would hide the situation in which it hung.
   const env = { PYTHONUNBUFFERED: "1" };
   const stdio = [input, ...Array<"pipe">(Math.max(2, bot.answersOn)).fill("pipe")];
@@ -55,8 +64,8 @@ async function askOnce(bot: Running, questions: readonly Situation[], preface: s
     if (chance === null) fault = `It answered "${clipped(line, 60)}", which is not ${ANSWERS}.`;
     else chances.push(chance);
   }
-  function takeAnswers(text: string): void {
-    const lines = (partLine + text).split("\n");
+  function takeAnswers(more: string): void {
+    const lines = (partLine + more).split("\n");
     partLine = lines.pop() ?? "";
     for (const line of lines) take(line);
     if (!isOver() && partLine.length > MAX_ANSWER_LENGTH)
@@ -64,9 +73,9 @@ async function askOnce(bot: Running, questions: readonly Situation[], preface: s
     if (isOver()) running.stop();
   }
   for (const [index, stream] of running.stdio.slice(1, stdio.length).entries()) {
-    (stream as Readable).setEncoding("utf8").on("data", (text: string) => {
-      if (index + 1 !== bot.answersOn) errors = (errors + text).slice(-KEPT_ERRORS.characters);
-      else if (!isOver()) takeAnswers(text);
+    (stream as Readable).setEncoding("utf8").on("data", (more: string) => {
+      if (index + 1 !== bot.answersOn) errors = (errors + more).slice(-KEPT_ERRORS.characters);
+      else if (!isOver()) takeAnswers(more);
     });
   }
 
@@ -84,10 +93,10 @@ async function askOnce(bot: Running, questions: readonly Situation[], preface: s
 }
 
 /** A nameless file of every question. Node's pipes are sockets, which a bot could not open as `/dev/stdin` on Linux. */
-function openQuestions(questions: readonly Situation[]): number {
+function openQuestions(text: string): number {
   const folder = mkdtempSync(join(tmpdir(), "parlor-arena-"));
   try {
-    writeFileSync(join(folder, "questions"), `${questions.map(questionOf).join("\n")}\n`);
+    writeFileSync(join(folder, "questions"), text);
     return openSync(join(folder, "questions"), "r");
   } finally {
     rmSync(folder, { recursive: true });

@@ -19,7 +19,8 @@ try {
   for (const question of readFileSync(0, "utf8").trimEnd().split("\n")) {
     const [chips, opponent, pot, dice] = question.split(" ").map(Number);
     const answer: unknown = await bot({ chips, opponent, pot, dice });
-    const text = typeof answer === "string" ? answer : inspect(answer, { breakLength: Number.POSITIVE_INFINITY });
+    const isPlain = typeof answer === "string" || typeof answer === "number";
+    const text = isPlain ? `${answer}` : inspect(answer, { breakLength: Number.POSITIVE_INFINITY });
     // Each is written at once, so that the first one missing shows where the module hung.
     writeSync(ANSWERS, `${text.trim().replaceAll("\n", "\\n")}\n`);
   }
