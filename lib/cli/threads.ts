@@ -2,7 +2,7 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import pMap from "p-map";
-import { Tinypool } from "tinypool";
+import type { Tinypool } from "tinypool";
 import { playSlice, type Slice, type Stages } from "../../engine/candyland/analysis/index.ts";
 import type { Run } from "../../engine/candyland/rules/index.ts";
 import { Tallier, type Tally } from "../../engine/candyland/sim/index.ts";
@@ -61,11 +61,13 @@ async function withThreads<Result>(
 ): Promise<Result> {
   const filename = pathToFileURL(packagePath("dist", "slices.thread.js")).href;
   const startAt = performance.now() + ALONE_MS;
-  let pool: Tinypool | undefined;
+  let pool: Promise<Tinypool> | undefined;
   function play(slice: Slice): Tally | Promise<Tally> {
     if (threads === 1 || performance.now() < startAt) return playSlice(slice);
-    pool ??= new Tinypool({ filename, minThreads: threads, maxThreads: threads });
-    return pool.run(slice);
+    pool ??= import("tinypool").then(
+      ({ Tinypool }) => new Tinypool({ filename, minThreads: threads, maxThreads: threads }),
+    );
+    return pool.then((started) => started.run(slice));
   }
-  return work(play, threads).finally(() => pool?.destroy());
+  return work(play, threads).finally(async () => (await pool)?.destroy());
 }

@@ -57,20 +57,23 @@ export function play(key0: i32, key1: i32, key2: i32, firstLow: i32, high: i32, 
   for (let slot: u32 = 0; slot < choose * players; slot++) {
     lanes.fill(live, PAWNS + WORDS * slot, load<i32>(4 * (slot / choose), lanes.STARTS));
   }
-  for (let pawns = PAWNS; live > 0; ) {
+  // A redraw or a skip comes between a turn's two cards. With neither, the first card's move can stand until the second's.
+  const isPaired = choose > 1 && !(flags & (REDRAWS | SKIPS_IF_OCCUPIED));
+  for (let pawns = PAWNS; live > 0; pawns = after(pawns)) {
     if (left === 0) {
       lanes.refill(live);
       left = lanes.cards;
     }
     lanes.pick(live, left, ++drawn, 0xffff);
-    if (choose > 1 || flags & SKIPS_IF_OCCUPIED) memory.copy(BEFORE, pawns, 4 * live);
+    if ((choose > 1 && !isPaired) || flags & SKIPS_IF_OCCUPIED) memory.copy(BEFORE, pawns, 4 * live);
     move(pawns);
+    if (isPaired && drawn & 1) continue;
     if (flags & SKIPS_IF_OCCUPIED) skipOccupied(pawns);
-    if (choose > 1) chooseFurthest(pawns);
+    if (isPaired) keepFurthest(pawns);
+    else if (choose > 1) chooseFurthest(pawns);
     redrawOrArrive(pawns);
-    pawns = after(pawns);
-    if (flags & LOSES_TURN) loseTurns(pawns);
-    if (drawn >= firstEnd) endGames(pawns);
+    if (flags & LOSES_TURN) loseTurns(after(pawns));
+    if (drawn >= firstEnd) endGames(after(pawns));
   }
 }
 
@@ -137,6 +140,15 @@ export function skipOccupied(pawns: usize): void {
       pawn &= ~SKIPS_IF_OCCUPIED;
     }
     store<i32>(pawns + at, select(pawn, load<i32>(at, BEFORE), pawn !== 0));
+  }
+}
+
+/** Gives both of a seat's slots the further of their moves. */
+export function keepFurthest(pawns: usize): void {
+  for (let at = pawns, end = pawns + 4 * live; at < end; at += 16) {
+    const best = i32x4.max_s(v128.load(at - WORDS), v128.load(at));
+    v128.store(at - WORDS, best);
+    v128.store(at, best);
   }
 }
 
