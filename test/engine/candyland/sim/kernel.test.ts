@@ -24,6 +24,7 @@ function expectSameGames(run, first, count, batches = playGames(run, first, coun
 test.each([
   ["one card a turn", { choose: 1, occupied: "share", penalty: ["hold"], backward: ["allow"] }],
   ["two cards a turn, with redraws and lost turns", { choose: 2, penalty: ["lose-turn"], backward: ["redraw"] }],
+  ["two cards a turn, with nothing between them", { choose: 2, occupied: "share", backward: ["stay", "allow"] }],
   ["any rules", {}],
 ])("the kernel plays the same games as the rules, on any board under %s", async (_, rules) => {
   const firsts = fc.oneof(
