@@ -7,9 +7,9 @@ import { DELIVERED, passTime, startPipeline } from "../../support/pipeline.ts";
 
 const pipeline = await startPipeline();
 const { post, deliver, drain, watch, files, request, runTimed } = pipeline;
-/** Its log goes up in two parts. */
+/** Its log goes up in parts. */
 const PARTED = traditionalWith("V 1500", "seed parted");
-/** Its log has five parts, which is more than go up at once. */
+/** Its log has more parts than go up at once. */
 const LONG = traditionalWith("V 4000", "seed long");
 const kindsOn = async (queue) => (await drain(queue)).map((task) => JSON.parse(task).kind);
 
