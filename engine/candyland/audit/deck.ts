@@ -16,6 +16,8 @@ const SAME_SEED =
 export function deckOf(config: Config, strict: boolean, checks: Checks) {
   const cards = cardKinds(config);
   const size = cards.reduce((sum, { copies }) => sum + copies, 0);
+  const redrawn = config.rules.backward.includes("redraw") ? cards.filter(({ type }) => type === "character") : [];
+  const maxTurnCards = redrawn.reduce((sum, { copies }) => sum + copies, config.rules.choose as number);
   /** The cards since the last shuffle. */
   const pileOf = () => ({ checks: checks.fork(), drawn: new Uint16Array(cards.length), count: 0 });
   /** One that is shuffled for each game, and one that goes on from game to game. */
@@ -54,9 +56,9 @@ export function deckOf(config: Config, strict: boolean, checks: Checks) {
     }
   }
 
-  /** A program may announce the shuffle of an empty deck a card early or late, so that one is left to the count. */
+  /** A program may announce the shuffle of an empty deck a turn's cards early or late, so that one is left to the count. */
   function announceShuffle(line: number): void {
-    for (const pile of piles.filter(({ count }) => count > 1 && count < size - 1)) {
+    for (const pile of piles.filter(({ count }) => count > maxTurnCards && count < size - maxTurnCards)) {
       pile.checks.fail("deck", line, `The deck is shuffled after ${pile.count} cards, but it has ${size}.`);
       shuffle(pile);
     }

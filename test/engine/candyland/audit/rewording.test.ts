@@ -1,7 +1,7 @@
 // Whole logs, reworded as a student might have printed them.
 import { expect, test } from "vitest";
 import { auditLog, ownLog } from "../../../support/audit.ts";
-import { runOf } from "../../../support/configs.ts";
+import { playersOf, runOf } from "../../../support/configs.ts";
 
 const RUN = runOf({ trials: 6 });
 const LOG = ownLog(RUN);
@@ -201,5 +201,19 @@ test.each([{ choose: 2 }, { backward: "redraw" }, { choose: 2, backward: "redraw
       expect(auditLog(run, log)).toMatchObject({ verdict: "pass", checked: CHECKED });
       expect(auditLog(run, log.replace("0 to space 1\n", "0 to space 2\n")).findings[0].rule).toBe("move");
     }
+  },
+);
+
+test.each([{ choose: 2, pictures: [1, 2] }, { backward: "redraw" }, { choose: 2, backward: "redraw" }])(
+  "under %j, a shuffle in the midst of a turn's cards may be announced before them all, or after",
+  (rules) => {
+    const run = runOf({ trials: 100, players: playersOf(8), rules: { ...rules, singles: [2, 2, 2, 2, 2, 2] } });
+    const log = ownLog(run).replace(/.*(would leave|draws again).*\n/g, "");
+    const before = log.replace(/^((?:.* draws .*\n)+)(.*reshuffled.*\n)/gm, "$2$1");
+    const after = log.replace(/^(.*reshuffled.*\n)((?:.* draws .*\n)+)/gm, "$2$1");
+    expect(new Set([log, before, after]).size).toBe(3);
+    for (const moved of [before, after]) expect(auditLog(run, moved).findings).toEqual([]);
+    const early = log.replace(/Round 2:\n/, "$&The deck is reshuffled.\n");
+    expect(auditLog(run, early).findings[0].message).toMatch(/^The deck is shuffled after \d+ cards/);
   },
 );
