@@ -107,10 +107,10 @@ async function finish(assignment: Assignment): Promise<JobRecord> {
     if (!(await hasTime())) throw new Error("The worker's time ran out while it stored a job's files.");
   }
   const put = (file: ResultFile): Promise<void> => putResultFile(fileKey(job, file.name), file, beforePart);
-  const [log, ...others] = resultFiles(run, tally, { name: job.name });
-  // The log may take seconds, and the report links to it.
-  await put(log as ResultFile);
-  await together(others.map(put));
+  const files = resultFiles(run, tally, { name: job.name });
+  // The first is the log. It goes alone, so that the parts of two large files are never held at once.
+  await put(files.next().value);
+  await together(Array.from(files, put));
   const stats = makeStats(run, tally);
   const row = JSON.stringify(flatRow({ name: "", config: run, results: stats }));
   return end(job.jobId, { state: "succeeded", summary: summaryText(stats), row });

@@ -10,10 +10,11 @@ export const s3: aws.S3Client = new aws.S3Client({
   // Otherwise a large part waits for a round trip before it is sent.
   expectContinueHeader: false,
 });
-// TLS already protects a body on its way. Hashing it too, at both ends, would take a tenth of a large log's time.
+// TLS already protects an upload on its way. Hashing it too, at both ends, would take a tenth of a large log's time.
 s3.middlewareStack.add(
   (next) => (call) => {
-    (call.request as { headers: Record<string, string> }).headers["x-amz-content-sha256"] = "UNSIGNED-PAYLOAD";
+    const { method, headers } = call.request as { method: string; headers: Record<string, string> };
+    if (method === "PUT") headers["x-amz-content-sha256"] = "UNSIGNED-PAYLOAD";
     return next(call);
   },
   { step: "build" },

@@ -33,7 +33,7 @@ export async function putResultFile(key: string, file: ResultFile, beforePart?: 
     await Promise.all(senders);
     await s3.send(new aws.CompleteMultipartUploadCommand({ ...upload, MultipartUpload: { Parts } }));
   } catch (error) {
-    // This ends the other senders. A part that arrived after the abort would be kept, and billed.
+    // The other senders then take no more parts. One that arrived after the abort would be kept, and billed.
     chunks.return?.();
     await Promise.allSettled(senders);
     // If this fails too, the bucket's own rule removes the parts a day later.

@@ -53,7 +53,7 @@ export function seatTables(config: Config): MoveTable[] {
   return tables;
 }
 
-/** One seat's moves, each worked out when it is asked for. `kind` is a card's index in `cardKinds`. */
+/** One seat's moves, each made anew when it is asked for. `kind` is a card's index in `cardKinds`. */
 export interface MoveRules {
   /** Where a card puts the pawn, or why it stays. All that follows a landing depends on that space alone. */
   aim(from: number, kind: number): number | Stay;
@@ -88,31 +88,23 @@ export function moveRules(config: Config, seat = 1): MoveRules {
     return next === castle && rules.finish === "exact" ? "overshoots" : next;
   }
 
-  function move(from: number, kind: number, lands = aim(from, kind), skipped = NONE_SKIPPED): Move {
+  function stay(from: number, card: Card, kind: number, outcome: Stay): Move {
+    const skipped = NONE_SKIPPED;
+    return { id: ++id, card, kind, outcome, from, skipped, lands: from, to: from, losesTurn: false, ifOccupied: null };
+  }
+
+  function follow(from: number, kind: number, lands: number | Stay, skipped: readonly number[]): Move {
     const card = cards[kind] as Card;
-    if (typeof lands === "string") {
-      const [outcome, skipped] = [lands, NONE_SKIPPED];
-      return {
-        id: ++id,
-        card,
-        kind,
-        outcome,
-        from,
-        skipped,
-        lands: from,
-        to: from,
-        losesTurn: false,
-        ifOccupied: null,
-      };
-    }
+    if (typeof lands === "string") return stay(from, card, kind, lands);
     const { color, shortcut } = board[lands] as Space;
     const exit = shortcut && lands !== winning ? shortcut.exit : lands;
     const to = exit === winning ? castle : exit;
     const losesTurn = board[to]?.penalty === "lose-turn";
     const skips = color !== null && skipped.length < maxSkips;
-    const ifOccupied = skips ? move(from, kind, aimAtColor(lands, color), [...skipped, lands]) : null;
+    const ifOccupied = skips ? follow(from, kind, aimAtColor(lands, color), [...skipped, lands]) : null;
     return { id: ++id, card, kind, outcome: "moves", from, skipped, lands, to, losesTurn, ifOccupied };
   }
 
+  const move: MoveRules["move"] = (from, kind) => follow(from, kind, aim(from, kind), NONE_SKIPPED);
   return { aim, move, movesFrom: (from) => cards.map((_, kind) => move(from, kind)) };
 }

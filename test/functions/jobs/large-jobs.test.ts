@@ -94,7 +94,7 @@ test("a cancel during a multipart upload aborts it, and leaves no results", asyn
   expect(await runTimed(finish, () => left)).toEqual(DELIVERED);
   expect(await cancelled).toBe("writing");
   const steps = calls.map(({ action }) => action).filter((action) => /Multipart|Part$/.test(action));
-  // It stops before the last of its five parts.
+  // It stops well before its last part.
   expect(steps.join(" ")).toMatch(/^(UploadPart ){1,4}AbortMultipartUpload$/);
   expect(Object.keys(await files(job))).toEqual(["config.txt", "status.json"]);
 });

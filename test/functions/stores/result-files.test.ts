@@ -1,6 +1,8 @@
 import { hash } from "node:crypto";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { signedUrl } from "../../../functions/stores/bucket.ts";
 import { putResultFile } from "../../../functions/stores/result-files.ts";
+import { connectionReset, interceptAws } from "../../support/aws-wire.ts";
 import { startEmulators } from "../../support/emulators.ts";
 
 const emulators = await startEmulators();
@@ -14,6 +16,8 @@ function* chunksOf(sizes) {
   for (const [index, size] of sizes.entries()) yield room.fill(index + 1).subarray(0, size);
 }
 
+const hashOf = (sizes) => hash("sha1", Buffer.concat(sizes.map((size, index) => Buffer.alloc(size, index + 1))));
+
 test.each([
   ["no chunks", [], 0],
   ["empty chunks among others", [0, 3, 0, 2, 0], 0],
@@ -25,8 +29,7 @@ test.each([
 ])("a file of %s is stored whole", async (Key, sizes, parts) => {
   await putResultFile(Key, { games: 7, mediaType: "text/plain", chunks: chunksOf(sizes) });
   const { Body, ETag, Metadata, ContentType } = await emulators.s3.getObject({ Bucket, Key });
-  const expected = Buffer.concat(sizes.map((size, index) => Buffer.alloc(size, index + 1)));
-  expect(hash("sha1", await Body.transformToByteArray())).toBe(hash("sha1", expected));
+  expect(hash("sha1", await Body.transformToByteArray())).toBe(hashOf(sizes));
   expect(Number(/-(\d+)/.exec(ETag)?.[1] ?? 0)).toBe(parts);
   expect([ContentType, Metadata["parlor-games"]]).toEqual(["text/plain; charset=utf-8", "7"]);
 });
@@ -41,4 +44,24 @@ test("a file whose chunks fail midway leaves neither an object nor parts", async
   );
   expect(await emulators.list("cut")).toEqual([]);
   expect((await emulators.s3.listMultipartUploads({ Bucket })).Uploads ?? []).toEqual([]);
+});
+
+test("a part that is sent again after all the later ones still has its own bytes", async () => {
+  const sizes = Array(22).fill(MIB);
+  const last = Promise.withResolvers();
+  let tries = 0;
+  const stop = interceptAws(emulators, async ({ url, send }) => {
+    if (/partNumber=5\b/.test(url)) last.resolve();
+    if (!/partNumber=1\b/.test(url) || ++tries > 1) return send();
+    await last.promise;
+    throw connectionReset();
+  });
+  onTestFinished(stop);
+  await putResultFile("again", { games: 1, mediaType: "text/plain", chunks: chunksOf(sizes) });
+  const { Body } = await emulators.s3.getObject({ Bucket, Key: "again" });
+  expect([tries, hash("sha1", await Body.transformToByteArray())]).toEqual([2, hashOf(sizes)]);
+});
+
+test("a signed URL states its payload's hash only once", async () => {
+  expect((await signedUrl("any")).match(/x-amz-content-sha256/gi)).toHaveLength(1);
 });

@@ -100,13 +100,15 @@ function load(kernel: Kernel, run: Run): void {
   for (const seat of tables) {
     const [start, { aim, move }] = [offsetOf(seat), moveRules(run, seat)];
     // Only the first move to land on each space is made, since a report or a tuning sets up board after board.
-    const landings = new Uint16Array(spaces);
+    const landings = new Array<number>(spaces);
     for (let from = 0; from < spaces; from++) {
       for (let kind = 0; kind < kinds; kind++) {
         const lands = aim(from, kind);
-        const cell = (typeof lands === "number" && landings[lands]) || encode(move(from, kind), start);
-        if (typeof lands === "number") landings[lands] = cell;
-        cells[(start + from * row) / 2 + kind] = cell;
+        const at = (start + from * row) / 2 + kind;
+        if (typeof lands === "number") {
+          landings[lands] ??= encode(move(from, kind), start);
+          cells[at] = landings[lands];
+        } else cells[at] = encode(move(from, kind), start);
       }
     }
   }

@@ -229,13 +229,13 @@ test("an object in parts can be read across them, copied, and downloaded while i
   expect(await (await send("GET /parted?partNumber=3")).text()).toBe("cd");
 
   const copy = { Bucket, Key: "copy", UploadId: (await s3.createMultipartUpload({ Bucket, Key: "copy" })).UploadId };
-  const source = { CopySource: "parlor/parted", CopySourceRange: `bytes=${10 * MIB - 1}-${10 * MIB}` };
+  const source = { CopySource: "parlor/parted", CopySourceRange: `bytes=${5 * MIB}-${10 * MIB}` };
   const { CopyPartResult } = await s3.uploadPartCopy({ ...copy, ...source, PartNumber: 1 });
   await s3.completeMultipartUpload({
     ...copy,
     MultipartUpload: { Parts: [{ PartNumber: 1, ETag: CopyPartResult.ETag }] },
   });
-  expect(await emulators.read("copy")).toBe("bc");
+  expect(md5(await emulators.read("copy"))).toEqual(md5(`${"b".repeat(5 * MIB)}c`));
 
   const download = await send("GET /parted");
   await s3.deleteObject(object);
