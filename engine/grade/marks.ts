@@ -34,6 +34,8 @@ export interface Student extends Omit<Report, "outcomes"> {
   readonly score: number;
   readonly maxScore: number;
   readonly checks: readonly Mark[];
+  /** Another mark that the teacher's gradebook already had, and keeps. */
+  readonly keptMark?: string;
 }
 
 /** Each comes to 100. The checks of form together are worth less than any other, so they cannot make up for a bug. */

@@ -1,6 +1,6 @@
 // Marks in the forms that course sites import.
 import { gradescopeFile } from "../../engine/audit/index.ts";
-import { GRADE_TITLES, inWords, type Student, shortfall } from "../../engine/grade/index.ts";
+import { GRADE_TITLES, inWords, isAbsent, NO_HAND_IN, type Student, shortfall } from "../../engine/grade/index.ts";
 import * as text from "../../engine/text/index.ts";
 import { UsageError } from "../system/index.ts";
 import type { HandIn } from "./hand-ins.ts";
@@ -25,6 +25,7 @@ export function gradebookOf(students: readonly Student[], title: string, forCanv
 }
 
 function feedbackOf(student: Student): string {
+  if (isAbsent(student)) return NO_HAND_IN;
   const faults = shortfall(student).map(({ rule, message }) => `${rule}: ${message}`);
   return faults.join(" ") || "Every check passes.";
 }
@@ -43,16 +44,15 @@ export function gradescopeResultsOf({ score, status, checks }: Student): object 
 
 /** A course site's own export, with a row for each student on the roster. */
 interface Gradebook {
-  /** The given hand-ins under the roster's names, and then an empty one for each other student on it. */
+  /** The given hand-ins under the roster's names, and then an empty one for each other student who has no mark yet. */
   readonly handIns: readonly HandIn[];
-  /** Takes the students in the order of `handIns`. A cell that is filled already stays, unless `force` is set. */
-  fill(students: readonly Student[], force?: boolean): Uint8Array;
+  /** Takes the students in the order of `handIns`. A mark that is there already stays, unless `replace` is set. */
+  fill(students: readonly Student[], replace?: boolean): { csv: Uint8Array; students: Student[] };
 }
 
 /** `title` is the game's name, and `chosen` is part of the heading of the column that the teacher named. */
 export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title: string, chosen?: string): Gradebook {
-  const csv = text.decodeText(bytes);
-  const table = text.parseCsv(csv);
+  const table = text.parseCsv(text.decodeText(bytes));
   if ("problems" in table) throw new UsageError(`The gradebook is not a CSV file: ${table.problems[0]?.message}.`);
   const lines = table.rows.map((cells, row) => ({ cells, row })).filter(({ cells }) => cells.some(Boolean));
   const [{ cells: heading, row: top } = { cells: [], row: 0 }, ...body] = lines;
@@ -85,7 +85,6 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
   if (!rows.some(Boolean)) throw new UsageError("Nobody who handed in is in the gradebook. Is it this assignment's?");
   const unlisted = given.filter((_, index) => !rows[index]);
   for (const { name } of unlisted) console.error(text.plain(`${name} has no row of their own in the gradebook.`));
-  const absent = roster.filter((row) => !matches.includes(row));
 
   const containing = (part: string): number[] =>
     [...heading.keys()].filter((at) => squeezed(heading[at]).includes(squeezed(part)));
@@ -100,39 +99,53 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
   const maximum = (isMoodle ? body[0]?.cells[maxima] : (possible?.cells[column] ?? stated)) ?? "";
   // Without feedback comments, a worksheet ends with a date or a dash.
   const comments = isMoodle && !allMatch(heading.length - 1, /^-$|\d:\d\d/) ? heading.length - 1 : null;
+  const absent = roster.filter((row) => !matches.includes(row) && !row.cells[column]);
+  const others = roster.filter((row) => !matches.includes(row)).length - absent.length;
+  if (others > 0)
+    console.error(`Left as they are: ${text.counted(others, "student")} with a mark and no hand-in here.`);
 
-  function fill(students: readonly Student[], force = false): Uint8Array {
-    const changes: [row: number, column: number, cell: string][] = [];
+  function fill(marked: readonly Student[], replace = false): ReturnType<Gradebook["fill"]> {
+    const changes: Change[] = [];
+    const students = [...marked];
     if (column === heading.length) {
       for (const line of body) changes.push([line.row, column, line === possible ? String(students[0]?.maxScore) : ""]);
       changes.push([top, column, title]);
     }
     for (const [index, entry] of [...rows, ...absent].entries()) {
       const student = students[index];
-      if (!entry || student?.status !== "marked") continue;
-      // Someone with no hand-in here may have been marked before, or be the owner of one that matched no row.
-      if (index >= rows.length && (entry.cells[column] || unlisted.length > 0)) continue;
+      // Someone with no hand-in may be the owner of one that matched no row.
+      if (!entry || !student || (index >= rows.length && unlisted.length > 0)) continue;
       const outOf = Number(maximum.replace(",", ".")) || student.maxScore;
       const mark = String(Math.round((100 * outOf * student.score) / student.maxScore) / 100);
       const had = entry.cells[column] ?? "";
-      if (had && !force && Number(had.replace(",", ".")) !== Number(mark)) {
-        console.error(text.plain(`${entry.name} keeps the gradebook's ${had}. --force replaces it with ${mark}.`));
-        continue;
+      const isMarked = student.status === "marked";
+      if (had && !(isMarked && Number(had.replace(",", ".")) === Number(mark))) {
+        if (isMarked && replace) console.error(text.plain(`${entry.name}: ${mark} replaces the gradebook's ${had}.`));
+        else students[index] = { ...student, keptMark: had };
       }
+      if (!isMarked || students[index]?.keptMark) continue;
       changes.push([entry.row, column, maximum.includes(",") ? mark.replace(".", ",") : mark]);
       // Moodle takes a comment as HTML, and ASCII fits any encoding.
       const comment = feedbackOf(student).replace(/[&<]|[^ -~]/gu, (character) => `&#${character.codePointAt(0)};`);
       if (comments && !entry.cells[comments]) changes.push([entry.row, comments, comment]);
     }
-    const encoding = text.encodingOf(bytes);
-    // Latin-1 gives each byte back as it was.
-    if (encoding === "Windows-1252")
-      return Buffer.from(text.replaceCells(Buffer.from(bytes).toString("latin1"), changes), "latin1");
-    const filled = (encoding !== "UTF-8" || bytes[0] === 0xef ? text.CSV_START : "") + text.replaceCells(csv, changes);
-    return Buffer.from(filled, encoding === "UTF-8" ? "utf8" : "utf16le");
+    return { csv: withCells(bytes, changes), students };
   }
   const renamed = given.map((handIn, index) => ({ ...handIn, name: rows[index]?.name ?? handIn.name }));
   return { handIns: [...renamed, ...absent.map(({ name, keys }) => ({ name, id: keys[0], entries: [] }))], fill };
+}
+
+type Change = [row: number, column: number, cell: string];
+
+/** The same file, in the same encoding, with some cells changed. */
+function withCells(bytes: Uint8Array, changes: readonly Change[]): Uint8Array {
+  const encoding = text.encodingOf(bytes);
+  // Latin-1 gives each byte back as it was.
+  if (encoding === "Windows-1252")
+    return Buffer.from(text.replaceCells(Buffer.from(bytes).toString("latin1"), changes), "latin1");
+  const start = encoding !== "UTF-8" || bytes[0] === 0xef ? text.CSV_START : "";
+  const filled = start + text.replaceCells(text.decodeText(bytes), changes);
+  return Buffer.from(filled, encoding === "UTF-8" ? "utf8" : "utf16le");
 }
 
 const only = <Item>(items: readonly Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);

@@ -250,6 +250,22 @@ describe("the command", () => {
     expect(textsIn(join(own, "marks"))["gradebook.csv"]).toBe("Student,ID,Bogart (5)\nAnn,101,120\nBo,102,0\n");
   });
 
+  test("late work leaves marks as they are even with --force, says so, and leaves no page of the run before", async () => {
+    const book = "Student,ID,Bogart (5)\nAnn,101,0\nBo,102,80\nCy,103,70\n";
+    const { cwd } = await graded({ ann: BOGART, bo: BOGART, cy: BOGART }, ["--bogart"]);
+    writeFileSync(join(cwd, "book.csv"), book);
+    writeFileSync(join(cwd, "late.zip"), await canvasZip({ ann: BOGART }));
+    writeFileSync(join(cwd, "marks/cy-103.html"), "the teacher's notes");
+    const words = "grade late.zip --bogart --gradebook book.csv --out marks --force".split(" ");
+    const { stdout, stderr } = await parlor(words, { cwd });
+    expect(stdout).toBe("Ann  100/100  marked  (the gradebook keeps 0)\n");
+    expect(stderr).toMatch(/2 students with a mark and no hand-in.*Removed 1 page.*keeps 1 mark/s);
+    const files = textsIn(join(cwd, "marks"));
+    expect(Object.keys(files)).toEqual(["ann-101.html", "cy-103.html", "gradebook.csv", "index.html", "marks.json"]);
+    expect(files["gradebook.csv"]).toBe(book);
+    expect(files["index.html"]).toMatch(/keeps the marks that it already had for .*Ann.* \(0\)/);
+  });
+
   test("where nothing can confine a program it is refused, unless the user says otherwise", async () => {
     const empty = scratchFolder();
     const env = { PATH: empty, XDG_CACHE_HOME: empty };

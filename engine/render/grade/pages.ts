@@ -11,7 +11,7 @@ import {
 import { counted } from "../../text/index.ts";
 import { AUDIT_STYLE, findingPictures } from "../audit/index.ts";
 import { BOARD_STYLE, boardDrawing } from "../candyland/index.ts";
-import { type Content, type Html, html, named, reportPage } from "../html/index.ts";
+import { type Content, type Html, html, listed, named, reportPage } from "../html/index.ts";
 
 const STYLE = `${AUDIT_STYLE}${BOARD_STYLE}
 .unknown, .review, .marks .unknown a { color: var(--second); }
@@ -27,10 +27,10 @@ summary { cursor: pointer; color: var(--second); }
 const SIGNS = { pass: "✓", fail: "✗", unknown: "?" };
 
 /** A file name for each student's page: safe on any disk, and distinct even where case is ignored. */
-export function pageNames(students: readonly { name: string; id?: string }[]): string[] {
+export function pageNames(students: readonly { name: string; id?: string | null }[]): string[] {
   const taken = new Set(["index"]);
-  return students.map(({ name, id = "" }) => {
-    const text = `${name} ${id}`.normalize().toLowerCase();
+  return students.map(({ name, id }) => {
+    const text = `${name} ${id ?? ""}`.normalize().toLowerCase();
     const stem = [...(text.match(/[\p{L}\p{M}\d]+/gu)?.join("-") ?? "student")].slice(0, 60).join("");
     let free = stem;
     for (let copy = 2; taken.has(free); copy++) free = `${stem}-${copy}`;
@@ -45,6 +45,7 @@ export function teacherPage(assignment: Assignment, students: readonly Student[]
     html`<a href="${encodeURIComponent(files[students.indexOf(student)] ?? "")}${rule && `#${rule}`}">${text}</a>`;
   const rules = students[0]?.checks.map(({ rule }) => rule) ?? [];
   const review = students.filter(({ status }) => status === "review");
+  const kept = students.filter(({ keptMark }) => keptMark);
   const present = students.filter((student) => !isAbsent(student));
   const scores = present.flatMap(({ status, score }) => (status === "marked" ? score : [])).sort((a, b) => a - b);
   const middle = ((scores[(scores.length - 1) >> 1] ?? 0) + (scores[scores.length >> 1] ?? 0)) / 2;
@@ -75,13 +76,14 @@ export function teacherPage(assignment: Assignment, students: readonly Student[]
     STYLE,
     html`<p class="kicker">Marks · ${assignment.game}</p>
 <h1>${counted(students.length, "student")}: ${scores.length} marked${review.length > 0 && `, ${review.length} for review`}${present.length < students.length && `, ${students.length - present.length} handed in nothing`}</h1>
-<p class="lead">${scores.length > 0 && `The median is ${Number(middle.toFixed(2))} of ${students[0]?.maxScore}. `}Full marks: ${full}. For your review: ${review.length > 0 ? html`<a href="#review">${review.length}</a>` : "none"}.</p>
+<p class="lead">${scores.length > 0 && `The median of those marked is ${Number(middle.toFixed(2))} of ${students[0]?.maxScore}. `}Full marks: ${full}. For your review: ${review.length > 0 ? html`<a href="#review">${review.length}</a>` : "none"}.</p>
+${kept.length > 0 && html`<p class="review">The gradebook keeps the marks that it already had for ${listed(kept.map((student) => html`${link(student, named(student.name))} (${student.keptMark})`))}, in place of those below. To change one, empty that cell in the export and grade again.</p>`}
 <div class="scroll" tabindex="0" role="region" aria-label="The class at a glance"><table class="marks">
 <thead><tr><th scope="col">Student</th><th scope="col" class="number">Score</th>${rules.map((rule) => html`<th scope="col" class="mark" title="${GRADE_TITLES[rule]}">${rule}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></div>
 <p class="note">✓ passed, ✗ failed, ? could not be decided, – not reached. A name leads to the page that you can send that student. If a program reads the assignment in another accepted way, that reading is listed beside the name. <code>--strict</code> accepts none of them.</p>
 ${bugs.length > 0 && html`<h2>The commonest faults</h2><table class="bugs"><tbody>${bugs}</tbody></table>`}
-${review.length > 0 && html`<h2 id="review">For your review</h2><p>Their cells in the gradebook are left for you to fill.</p>`}
+${review.length > 0 && html`<h2 id="review">For your review</h2><p>Their cells in the gradebook are left as they were, for you to fill.</p>`}
 ${reviews}`,
   );
 }
@@ -90,10 +92,11 @@ ${reviews}`,
 export function studentPage(assignment: Assignment, student: Student, repeat: string): string {
   const { name, late, status, score, maxScore, checks, readings = [], program } = student;
   const faults = shortfall(student).sort((one, other) => one.result.localeCompare(other.result));
-  const rows = checks.map(
-    ({ rule, result, message, points, maxPoints }) =>
-      html`<tr><td class="${result}">${SIGNS[result]}</td><th scope="row">${rule}</th><td>${message === NO_STANDINGS ? message.slice(0, -1) : GRADE_TITLES[rule]}</td><td class="number">${points}&nbsp;/&nbsp;${maxPoints}</td></tr>\n`,
-  );
+  const rows = checks.map((check) => {
+    const { rule, result, message, points, maxPoints } = check;
+    const isReached = result === "pass" || faults.includes(check);
+    return html`<tr>${isReached ? html`<td class="${result}">${SIGNS[result]}</td>` : html`<td>–</td>`}<th scope="row">${rule}</th><td>${message === NO_STANDINGS ? message.slice(0, -1) : GRADE_TITLES[rule]}${!isReached && " (not reached)"}</td><td class="number">${points}&nbsp;/&nbsp;${maxPoints}</td></tr>\n`;
+  });
   const used = assignment.configs.filter((config) => faults.some(({ evidence }) => evidence?.run === config.name));
   return reportPage(
     `${assignment.game}: ${name}`,

@@ -1,4 +1,5 @@
-import { basename } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { type Command, Option } from "commander";
 import { formatProblems, printConfig } from "../../../engine/candyland/config/index.ts";
 import type { Assignment, Student } from "../../../engine/grade/index.ts";
@@ -12,12 +13,12 @@ import { columns } from "../columns.ts";
 import { loadConfig } from "../config-file.ts";
 import { readBytes } from "../files.ts";
 import { repeatable } from "../flags.ts";
-import { addOutFlags, claimOut, type OutFlags } from "../out-folder.ts";
+import { addOutFlags, claimOut, isParlorsOwn, type OutFlags } from "../out-folder.ts";
 import { withProgress } from "../progress.ts";
 
 type Flags = OutFlags & { readonly config?: string[] } & Partial<
     Record<"rubric" | "gradebook" | "column", string> &
-      Record<"bogart" | "strict" | "json" | "csv" | "gradescope" | "sandbox", boolean>
+      Record<"bogart" | "strict" | "json" | "csv" | "gradescope" | "sandbox" | "replaceMarks", boolean>
   >;
 
 const FORMAT = 1;
@@ -40,6 +41,7 @@ export function define(command: Command): void {
     .option("--rubric <file>", "a CSV of rule,points")
     .option("--gradebook <file>", "the course site's export or worksheet, to be given back with the marks filled in")
     .option("--column <heading>", "the gradebook's column for the marks, if that is not clear")
+    .option("--replace-marks", "replace the marks that the gradebook already has for those who handed in")
     .addOption(new Option("--json", "print every check as JSON").conflicts(["csv", "gradescope"]))
     .addOption(new Option("--csv", "print the gradebook").conflicts("gradescope"))
     .addOption(new Option("--gradescope", "print one hand-in's results.json").conflicts("gradebook"))
@@ -58,23 +60,37 @@ async function grade(paths: string[], flags: Flags): Promise<void> {
   const sandbox = flags.sandbox ? findSandbox() : null;
   if (flags.sandbox && !sandbox) throw new UsageError(NO_SANDBOX);
   const pages = pageNames(handIns);
-  const out = flags.out === undefined ? null : claimOut(flags.out, [...pages, ...OUT_FILES], flags);
+  const outdated = flags.out === undefined ? [] : earlierPages(flags.out).filter((page) => !pages.includes(page));
+  const out = flags.out === undefined ? null : claimOut(flags.out, [...outdated, ...pages, ...OUT_FILES], flags);
 
-  const students = await withProgress(`Grading ${counted(handIns.length, "hand-in")}`, handIns.length, (show) =>
+  const marked = await withProgress(`Grading ${counted(handIns.length, "hand-in")}`, handIns.length, (show) =>
     grading.gradeAll(handIns, assignment, sandbox, show),
   );
-  const json = jsonText({ format: FORMAT, students });
   const forCanvas = found.some(({ site }) => site === "Canvas");
-  const csv =
-    book?.fill(students, flags.force) ?? grading.gradebookOf(students, flags.column ?? assignment.game, forCanvas);
+  const { students, csv } = book?.fill(marked, flags.replaceMarks) ?? {
+    students: marked,
+    csv: grading.gradebookOf(marked, flags.column ?? assignment.game, forCanvas),
+  };
+  const json = jsonText({ format: FORMAT, students });
   if (out) {
     const files = { "marks.json": json, "index.html": teacherPage(assignment, students, pages), "gradebook.csv": csv };
     const each = students.map((it, at) => [pages[at], studentPage(assignment, it, repeatCommand(handIns[at], flags))]);
     await out.write({ ...Object.fromEntries(each), ...files });
     console.error(plain(`Wrote ${OUT_FILES.join(", ")} and a page for each student to ${out.path}`));
+    if (outdated.length > 0) console.error(`Removed ${counted(outdated.length, "page")} of an earlier run from there.`);
   }
+  const kept = students.filter(({ keptMark }) => keptMark).length;
+  const advice = "Empty those cells in the export, or add --replace-marks to replace them all.";
+  if (kept > 0) console.error(`The gradebook keeps ${counted(kept, "mark")} that it already had. ${advice}`);
   if (flags.gradescope) process.stdout.write(jsonText(grading.gradescopeResultsOf(students[0] as Student)));
   else process.stdout.write(flags.json ? json : flags.csv ? csv : `${told(students)}\n`);
+}
+
+/** The students' pages that the last run left in a folder, unless they have been edited. They could be sent by mistake. */
+function earlierPages(folder: string): string[] {
+  const isOwn = (name: string): boolean => existsSync(join(folder, name)) && isParlorsOwn(folder, name);
+  if (!isOwn("marks.json")) return [];
+  return pageNames(JSON.parse(readFileSync(join(folder, "marks.json"), "utf8")).students).filter(isOwn);
 }
 
 async function loadAssignment(flags: Flags): Promise<Assignment> {
@@ -108,10 +124,15 @@ function repeatCommand(handIn: grading.HandIn | undefined, { bogart, strict, con
 /** A line for each student, after the faults in full if there is only one. */
 function told(students: readonly Student[]): string {
   const rows = students.map((student) => {
-    const { name, late, status, score, maxScore } = student;
+    const { name, late, status, score, maxScore, keptMark } = student;
     const faults = shortfall(student).map(({ rule, result }) => (result === "unknown" ? `${rule}?` : rule));
     const notes = isAbsent(student) ? "no hand-in" : faults.join(", ");
-    return [name + (late ? " (late)" : ""), `${score}/${maxScore}`, status, notes];
+    return [
+      name + (late ? " (late)" : ""),
+      `${score}/${maxScore}`,
+      status,
+      keptMark ? `${notes} (the gradebook keeps ${plain(keptMark)})`.trim() : notes,
+    ];
   });
   const details = students.length === 1 ? students.flatMap(shortfall) : [];
   return [...details.map((check) => `${check.rule}: ${inWords(check)}`), columns(rows, "lr")].join("\n\n");

@@ -6,7 +6,7 @@ const student = (name, id, score, result = score === 100 ? "pass" : "fail") => (
   checks: [{ rule: "move", result, points: score, maxPoints: 100, message: "Goes to <7>, not 8." }],
 });
 
-function filled(text, site, students, column = undefined, force = false) {
+function filled(text, site, students, column = undefined, replace = false) {
   const given = students.map(({ name, id }) => ({ name, id, site, late: false, entries: [] }));
   const notes = vi
     .spyOn(console, "error")
@@ -14,8 +14,10 @@ function filled(text, site, students, column = undefined, force = false) {
     .mockImplementation(() => {});
   const book = openGradebook(Buffer.from(text), given, "Bogart", column);
   const absent = book.handIns.slice(given.length).map(({ name, id }) => student(name, id, 0));
+  const { csv, students: marked } = book.fill([...students, ...absent], replace);
   return {
-    text: String(book.fill([...students, ...absent], force)),
+    text: String(csv),
+    kept: marked.map(({ keptMark }) => keptMark),
     names: book.handIns.map(({ name }) => name),
     unlisted: notes.mock.calls.map(([note]) => note.split(" has no row")[0]),
   };
@@ -52,18 +54,28 @@ describe("Canvas's own export", () => {
     });
   });
 
-  test.each(["25", "EX"])("keeps the teacher's own %s, and says so", (mark) => {
+  test.each(["25", "EX", "0"])("keeps the teacher's own %s, and says so", (mark) => {
     const text = exported(mark, "15", "EX", "Bogart (52)");
     expect(filled(text, "Canvas", students)).toMatchObject({
       text,
-      unlisted: [`Lee, Ann keeps the gradebook's ${mark}. --force replaces it with 18.6.`],
+      kept: [mark, "15"],
     });
   });
 
-  test("even when forced, keeps what a student under review has, or one who is not in this download", () => {
-    expect(filled(exported("1", "15", "EX", "Bogart (52)"), "Canvas", students, undefined, true).text).toBe(
-      exported("18.6", "15", "EX", "Bogart (52)"),
-    );
+  test("has nothing to say of a mark that is the same", () => {
+    expect(filled(exported("18.60", "", "", "Bogart (52)"), "Canvas", students).kept.filter(Boolean)).toEqual([]);
+  });
+
+  test("replaces marks on request and lists them, but for a student under review or not in this download", () => {
+    expect(filled(exported("1", "15", "EX", "Bogart (52)"), "Canvas", students, undefined, true)).toEqual({
+      text: exported("18.6", "15", "EX", "Bogart (52)"),
+      kept: [undefined, "15"],
+      names: ["Lee, Ann", "Wu, Bo"],
+      unlisted: [
+        "Left as they are: 1 student with a mark and no hand-in here.",
+        "Lee, Ann: 18.6 replaces the gradebook's 1.",
+      ],
+    });
   });
 
   test("is never written into a column that is a guess", () => {
@@ -110,7 +122,7 @@ test("Blackboard's export stays in UTF-16 with tabs", () => {
   const sheet = (mark) =>
     Buffer.from(`\ufeff"Last Name"\t"Username"\t"HW [Total Pts: 50 Score] |9"\n"Lee"\t"alee"\t${mark}\n`, "utf16le");
   const book = openGradebook(sheet('""'), [{ name: "Ann Lee", id: "alee", site: "Blackboard" }], "Bogart");
-  expect(book.fill([student("Ann Lee", "alee", 93)])).toEqual(sheet("46.5"));
+  expect(book.fill([student("Ann Lee", "alee", 93)]).csv).toEqual(sheet("46.5"));
 });
 
 test("a row is matched by name only if it is the one row and the one hand-in of that name", () => {
@@ -136,7 +148,7 @@ test.each([
 test("a gradebook that Excel saved in its own code page stays in it", () => {
   const sheet = (mark) => Buffer.from(`Name,Grade\nZo\xeb O\x92Neil,${mark}\n`, "latin1");
   const book = openGradebook(sheet(""), [{ name: "Zoë O'Neil" }], "Bogart");
-  expect(book.fill([student("Zoë O'Neil", null, 93)])).toEqual(sheet("93"));
+  expect(book.fill([student("Zoë O'Neil", null, 93)]).csv).toEqual(sheet("93"));
 });
 
 test("a program that did not come through Canvas keeps its row, and a stray file has none", () => {
