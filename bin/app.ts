@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { App, Validations } from "aws-cdk-lib";
 import { AwsSolutionsChecks } from "cdk-nag";
 import { ParlorStack, readOptions } from "../lib/stack/index.ts";
@@ -9,7 +10,18 @@ import { packagePath } from "../lib/system/index.ts";
 const { context } = JSON.parse(readFileSync(packagePath("cdk.json"), "utf8"));
 const outdir = process.env.CDK_OUTDIR ?? packagePath("cdk.out");
 
-const app = new App({ context, outdir });
-Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
-const stack = new ParlorStack(app, readOptions(app.node));
-console.error(`Wrote ${app.synth().getStackArtifact(stack.artifactId).templateFullPath}`);
+try {
+  const { values } = parseArgs({ options: { context: { type: "string", short: "c", multiple: true } } });
+  for (const pair of values.context ?? []) {
+    const [name = "", value] = pair.split(/=(.*)/s);
+    if (value === undefined) throw new Error(`--context ${pair} has no value. Write it as name=value.`);
+    context[name] = value;
+  }
+  const app = new App({ context, outdir });
+  Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
+  const stack = new ParlorStack(app, readOptions(app.node));
+  console.error(`Wrote ${app.synth().getStackArtifact(stack.artifactId).templateFullPath}`);
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
+}

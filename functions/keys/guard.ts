@@ -81,7 +81,7 @@ export async function authenticate(bearer: string | null): Promise<Caller> {
   if (bearer === null) throw unauthorized("Send the API key in the header `Authorization: Bearer <key>`.");
   if (matchesHash(bearer, hash)) return { kind: "deployment", prefix: "" };
   const name = claimedName(bearer);
-  if (name === null) throw unauthorized("That is not this deployment's API key.");
+  if (name === null) throw unauthorized("That is not one of this deployment's keys. Check that you copied all of it.");
   const key = await readKey(name);
   if (!key || !matchesHash(bearer, key.keyHash)) throw unauthorized("That is not one of this deployment's keys.");
   logger.appendKeys({ keyName: key.name });

@@ -3,6 +3,7 @@ import { CfnTable } from "aws-cdk-lib/aws-dynamodb";
 import { RetentionDays } from "aws-cdk-lib/aws-logs";
 import { CfnBucket } from "aws-cdk-lib/aws-s3";
 import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
+import leven from "leven";
 import { ALARM_EMAIL, KEY_HASH_PARAMETER, type Outputs, STACK_NAME } from "./deploy.ts";
 import { KEY_HASH_PATTERN, Parlor, type ParlorProps, RANGES } from "./parlor.ts";
 
@@ -43,6 +44,10 @@ export class ParlorStack extends Stack {
 /** Reads the context. Each value is parsed from text, since `--context` gives only text, even for `false`. */
 export function readOptions(node: App["node"]): StackOptions {
   function option<T>(name: string, expected: string, parse: (text: string) => T | undefined): T | undefined {
+    // The context holds the CDK's own keys too, so only a near miss can be refused.
+    const isNear = (key: string): boolean => key !== name && leven(key.toLowerCase(), name.toLowerCase()) <= 2;
+    const misspelt = Object.keys(node.getAllContext()).find(isNear);
+    if (misspelt) throw new Error(`There is no option ${misspelt}. Did you mean ${name}?`);
     const text = String(node.tryGetContext(name) ?? "");
     const value = text === "" ? undefined : parse(text);
     if (text !== "" && value === undefined) throw new Error(`The option ${name} is ${text}. Expected ${expected}.`);

@@ -26,7 +26,7 @@ test("the key is asked for once, and a wrong one is told so", async () => {
   await page.route(/jobs\?limit=25/, (route) => route.fulfill({ json: { items: [], cursor: null } }));
   await page.getByLabel("API key").fill("wrong 鍵");
   await button(page, "Sign in").click();
-  await sees(page, "That is not this deployment's API key.");
+  await sees(page, "That is not one of this deployment's keys. Check that you copied all of it.");
   await inspect(page, "sign-in");
   await page.getByLabel("API key").fill(rig.cloud.apiKey);
   await page.keyboard.press("Enter");

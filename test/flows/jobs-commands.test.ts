@@ -120,7 +120,7 @@ commandTest("a rerun after the allowance ran out sends only what was refused", a
   expect([first.code, first.stdout.match(ID).length, again.stderr]).toEqual([
     2,
     1,
-    expect.stringContaining("allowance"),
+    expect.stringMatching(/allowance.*1 of the 2 configs got no job/s),
   ]);
   expect(again.stdout.match(ID)).toEqual(first.stdout.match(ID));
 });
@@ -254,7 +254,7 @@ commandTest("without variables, the API is found through .parlor/endpoints.json"
 commandTest.each([
   ["no API", ["jobs"], {}, 1, /parlor serve/],
   ["no key", ["jobs"], { PARLOR_API_URL: cloud.apiUrl }, 2, /PARLOR_API_KEY/],
-  ["a wrong key", ["submit", "-"], { ...cloud.env, PARLOR_API_KEY: "wrong" }, 1, /not this deployment's API key/],
+  ["a wrong key", ["submit", "-"], { ...cloud.env, PARLOR_API_KEY: "wrong" }, 1, /not one of this deployment's keys/],
   ["a URL with no scheme", ["jobs"], { PARLOR_API_URL: "127.0.0.1" }, 2, /http:\/\//],
   ["an unknown name", ["cancel", "nothing"], cloud.env, 2, /No job has the id or the name "nothing"/],
   ["an unknown id", ["fetch", "20310704-153012345-9f3a1c7b2e4d"], cloud.env, 2, /no job with that id/],

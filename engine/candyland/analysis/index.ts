@@ -4,6 +4,7 @@ export {
   compare,
   difference,
   estimateOf,
+  isIsolated,
   largestChange,
   type Measured,
   MIN_GAMES,

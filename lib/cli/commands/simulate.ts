@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { type Changes, printConfig } from "../../../engine/candyland/config/index.ts";
 import type { Run } from "../../../engine/candyland/rules/index.ts";
 import { logEnding, makeStats, statsJson, summaryText, type Tally } from "../../../engine/candyland/sim/index.ts";
-import { plain } from "../../../engine/text/index.ts";
+import { counted, plain } from "../../../engine/text/index.ts";
 import { randomSeed } from "../../../functions/secrets/index.ts";
 import { ask, UsageError } from "../../system/index.ts";
 import { addConfigFlags, readPlayable, showNotes } from "../config-file.ts";
@@ -72,5 +72,7 @@ async function prepareOut(
     const results = [...resultFiles(run, tally, { name: basename(fileName(source.path)) })];
     await out.write({ ...config, ...Object.fromEntries(results.map(({ name, chunks }) => [name, chunks])) });
     console.error(`The results are in ${plain(folder)}`);
+    for (const { name, games } of results.filter(({ games }) => games < Math.min(run.trials, run.log ?? run.trials)))
+      console.error(`note: ${name} is at its limit, and covers only the first ${counted(games, "game")}.`);
   };
 }

@@ -66,6 +66,11 @@ async function submitAll(paths: string[], flags: Flags): Promise<void> {
     callOff();
   }
   if (out && prefix) await showBatch(prefix, { wait: true, out, force });
+  const jobless = outcomes.filter(({ id }) => id === undefined).length;
+  if (jobless > 0 && sources.length > 1)
+    console.error(
+      `${grouped(jobless)} of the ${counted(sources.length, "config")} got no job, and so no row in a batch.`,
+    );
   // A rerun, once the allowance is back, must not repeat the jobs that were made.
   if (!outcomes.some((outcome) => "isOverAllowance" in outcome)) submitter.finish();
 }

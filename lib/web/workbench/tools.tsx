@@ -69,7 +69,7 @@ const LEAVE_OUT = {
   backward: "Moving backward",
   traps: "Getting stuck in traps",
   shortcuts: "Shortcuts",
-  doubles: "Moving two spaces of a colour at once",
+  doubles: "Double cards, which show a colour twice",
   cards: "Cards to cut out (use a spinner)",
 };
 

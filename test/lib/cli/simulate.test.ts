@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { namesIn, PARLOR, parlorHere, ROOT, scratchFolder, TRADITIONAL } from "../../support/command.ts";
+import { smallConfig } from "../../support/jobs.ts";
 
 describe("simulate", () => {
   test("reads a file that is named, asked for or piped in, alike", async () => {
@@ -155,4 +156,15 @@ describe("replay", () => {
     const { code, stderr } = await parlorHere(["replay", TRADITIONAL, "--game", "1"]);
     expect([code, stderr]).toEqual([2, expect.stringContaining("Give --seed")]);
   });
+});
+
+test("--out says which files stop short of the games, unless the config asked for that", async () => {
+  const noteOf = async (...flags) => {
+    const words = ["simulate", "-", "--trials", "1000001", "--out", scratchFolder(), ...flags];
+    return (await parlorHere(words, { input: smallConfig(1) })).stderr.match(/^note: .*/gm);
+  };
+  expect(await noteOf()).toEqual(
+    ["log.txt", "games.csv"].map((name) => `note: ${name} is at its limit, and covers only the first 1,000,000 games.`),
+  );
+  expect(await noteOf("--set", "log=5")).toBe(null);
 });

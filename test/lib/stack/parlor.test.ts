@@ -1,3 +1,5 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { App, Stack, Validations } from "aws-cdk-lib";
 import { Annotations, Match, Template } from "aws-cdk-lib/assertions";
 import { User } from "aws-cdk-lib/aws-iam";
@@ -5,7 +7,7 @@ import { AwsSolutionsChecks } from "cdk-nag";
 import { expect, test, vi } from "vitest";
 import { Parlor } from "../../../lib/package/cdk.ts";
 import { ParlorStack, readOptions } from "../../../lib/stack/parlor-stack.ts";
-import { scratchFolder } from "../../support/command.ts";
+import { ROOT, scratchFolder } from "../../support/command.ts";
 
 // The CDK's own validator takes seconds to start, and only warns unless cdk.json is in force, as it is for `npm run synth`.
 vi.stubEnv("CDK_VALIDATION", "false");
@@ -91,10 +93,22 @@ test.each([
   [{ maxJobTurns: 0 }, "maxJobTurns is 0, and must be a whole number from 1"],
   [{ resultDays: 1.5 }, "resultDays is 1.5, and must be a whole number from 1"],
   [{ logRetentionDays: 10 }, "Expected 1, 3, 5, 7, 14"],
+  [{ resultDay: 30 }, "There is no option resultDay. Did you mean resultDays?"],
+  [{ monthlyBudgetUSD: 30 }, "Did you mean monthlyBudgetUsd?"],
   [{ alarmEmail: "me" }, "Expected an email address"],
 ])("%o is refused", (context, message) => {
   const app = newApp(context);
   expect(() => new ParlorStack(app, readOptions(app.node))).toThrow(message);
+});
+
+test.each([
+  [["--context", "resultDays=0"], "resultDays is 0, and must be a whole number from 1. For no limit, leave it out.\n"],
+  [["-c", "resultDays"], "--context resultDays has no value. Write it as name=value.\n"],
+  [["--contxt"], expect.stringContaining("--contxt")],
+])("synth refuses %j in one line", (args, stderr) => {
+  const env = { ...process.env, CDK_OUTDIR: scratchFolder() };
+  const ended = spawnSync(process.execPath, [join(ROOT, "dist/app.js"), ...args], { env, encoding: "utf8" });
+  expect(ended).toMatchObject({ status: 1, stderr });
 });
 
 test("a key passed in place of its hash is refused, and not repeated", () => {

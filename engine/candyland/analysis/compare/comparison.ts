@@ -52,7 +52,7 @@ export function compare(rows: readonly FlatRow[]): Comparison {
   return { rows, measured, parameters: measured.length > 1 ? parametersOf(measured) : [], reach };
 }
 
-/** Those with the most values come first. */
+/** Those in which some rows alone differ come first, and then those with the most values. */
 function parametersOf(measured: readonly Measured[]): Parameter[] {
   const known = measured.filter(({ cells }) => cells.spaces !== null);
   const split = (rows: readonly Measured[], columns: readonly string[]): Measured[][] => [
@@ -76,12 +76,18 @@ function parametersOf(measured: readonly Measured[]): Parameter[] {
       const rows = having(column).sort((one, other) => naturalOrder(one.cells[column], other.cells[column]));
       const others = varying.filter((one) => one !== column);
       return { column, values: values.sort(naturalOrder), series: split(rows, others) };
-    });
+    })
+    .sort((one, other) => Number(isIsolated(other)) - Number(isIsolated(one)));
   const explained = new Set(parameters.flatMap(({ series }) => series.filter(({ length }) => length > 1).flat()));
   if (explained.size === distinct.length && known.length === measured.length) return parameters;
   const byName = { column: "name", values: measured.map(({ cells }) => cells.name ?? null), series: [measured] };
   if (explained.size > 0) return [...parameters, byName];
   return measured.length > 2 ? [byName, ...parameters] : [byName];
+}
+
+/** Whether some rows differ in this parameter alone. */
+export function isIsolated({ series }: Parameter): boolean {
+  return series.some(({ length }) => length > 1);
 }
 
 /** Puts `board-9` before `board-10`, whatever the locale. */

@@ -1,7 +1,7 @@
 // The report of many runs, whether they were played here or as a batch of jobs.
 import { extent, max, min, range } from "d3-array";
 import type { Comparison, FlatRow, Measure, Measured, Parameter } from "../../../candyland/analysis/index.ts";
-import { compare, estimateOf, MIN_GAMES, naturalOrder } from "../../../candyland/analysis/index.ts";
+import { compare, estimateOf, isIsolated, MIN_GAMES, naturalOrder } from "../../../candyland/analysis/index.ts";
 import { PERCENTILES, studentT } from "../../../candyland/sim/index.ts";
 import { counted, grouped } from "../../../text/index.ts";
 import {
@@ -29,6 +29,7 @@ import {
   figureText,
   findings,
   footnotes,
+  MAX_SHOWN_PARAMETERS,
   otherColumns,
   overview,
   settingText,
@@ -86,6 +87,7 @@ export function comparisonPage(comparison: Comparison, title: string, command?: 
   const { rows, parameters } = comparison;
   const [heading = [], ...lines] = tableOf(comparison);
   const cells = lines.map(([name, ...rest]) => [html`<bdi>${name}</bdi>`, ...rest]);
+  const charted = parameters.filter((parameter, at) => isIsolated(parameter) || at < MAX_SHOWN_PARAMETERS);
   const failed = rows.filter(({ problem }) => problem);
   return reportPage(
     `Candyland: ${title}`,
@@ -94,7 +96,7 @@ export function comparisonPage(comparison: Comparison, title: string, command?: 
 <h1>${named(title, TITLE_WIDTH)}</h1>
 <p class="lead">${countsText(rows)}</p>
 ${list(overview(comparison))}
-${parameters.map((parameter) => section(comparison, parameter))}
+${charted.map((parameter) => section(comparison, parameter))}
 ${heatMaps(comparison)}
 ${lengths(comparison)}
 ${failed.length > 0 && html`<h2>${counted(failed.length, "failure")}</h2>`}
@@ -110,16 +112,16 @@ ${command && html`<h2>Repeat this comparison</h2>\n<pre>${command}</pre>`}`,
 function section(comparison: Comparison, parameter: Parameter): Html {
   const { series, column } = parameter;
   const hasKey = series.length > 1 && series.length <= MAX_PENS;
-  const key = series.slice(0, MAX_PENS).map(([row], index) => {
+  const key = series.slice(0, MAX_PENS).map(([row, next], index) => {
     const swatch = html`<path ${pen(index, "series")} d="M0 6H30"/><path ${pen(index, "dots")} d="M15 6h0"/>`;
-    return row && keyEntry(swatch, clipped(settingText(row, ...otherColumns(comparison, parameter)), 60));
+    const columns = next ? otherColumns(comparison, parameter) : ["name"];
+    return row && keyEntry(swatch, clipped(settingText(row, ...columns), 60));
   });
-  const isJoined = series.some(({ length }) => length > 1);
   return html`<h2>By ${named(subjectOf(column), TITLE_WIDTH)}</h2>
 <figure><div class="panels">${FIGURES.map(([measure, title]) => panel(parameter, measure, title, hasKey))}</div>
 ${hasKey && html`<div class="chart"><ul>${key}</ul></div>`}
 <figcaption>Bars are 95% intervals, and may be smaller than their dots. Rows with one seed share their luck, so they can
-differ beyond noise though their bars overlap. ${isJoined ? column !== "name" && "Rows that differ in this alone share a line or a colour." : "No two rows differ in this alone, so a pattern may have another cause."}
+differ beyond noise though their bars overlap. ${isIsolated(parameter) ? column !== "name" && "Rows that differ in this alone share a line or a colour." : "No two rows differ in this alone, so a pattern may have another cause."}
 ${series.flat().some(({ cells }) => cells.unfinished) && "A ring marks a row whose unfinished games are left out."}</figcaption></figure>
 ${list(findings(comparison, parameter))}`;
 }

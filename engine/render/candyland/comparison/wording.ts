@@ -10,6 +10,7 @@ import {
   MIN_GAMES,
 } from "../../../candyland/analysis/index.ts";
 import { boundedPercent, counted, decimal, grouped, percent, signed } from "../../../text/index.ts";
+import { clipped } from "../../html/index.ts";
 
 const HEADINGS: Record<Measure, string> = { length: "Turns", spread: "Spread", advantage: "First seat" };
 const SUBJECTS: Record<Measure, string> = {
@@ -18,7 +19,9 @@ const SUBJECTS: Record<Measure, string> = {
   advantage: "The first seat's advantage",
 };
 /** More would push the figures off a terminal or a page. */
-const MAX_SHOWN_PARAMETERS = 4;
+export const MAX_SHOWN_PARAMETERS = 4;
+/** A list of colours can have 200 letters. */
+const MAX_VALUE_WIDTH = 20;
 
 /** A heading, then a line for each row. A parameter has a column unless the names already give it. */
 export function tableOf(comparison: Comparison): string[][] {
@@ -40,7 +43,8 @@ export function tableOf(comparison: Comparison): string[][] {
   ];
   const lines = rows.map((cells) => {
     const row = byCells.get(cells);
-    return [...["name", ...shown].map((column) => String(cells[column] ?? "")), ...(row ? figures(row) : [])];
+    const settings = shown.map((column) => clipped(String(cells[column] ?? ""), MAX_VALUE_WIDTH));
+    return [String(cells.name), ...settings, ...(row ? figures(row) : [])];
   });
   return [[...heading, ...MEASURES.flatMap((key) => [HEADINGS[key], "Change"]), "Worst seat"], ...lines];
 }
@@ -76,7 +80,7 @@ export function settingText({ cells }: Measured, ...columns: string[]): string {
   const text = (column: string): string => {
     if (column === "players" || column === "spaces") return counted(Number(cells[column]), column.slice(0, -1));
     if (column.startsWith("at:")) return `${column.slice(3)} on ${cells[column] ?? "no space"}`;
-    return column === "name" ? String(cells.name) : `${column}=${cells[column]}`;
+    return column === "name" ? String(cells.name) : `${column}=${clipped(String(cells[column]), MAX_VALUE_WIDTH)}`;
   };
   return columns.map(text).join(", ");
 }
@@ -85,8 +89,13 @@ export function subjectOf(column: string): string {
   return column.replace(/^at:/, "the space of ");
 }
 
-export function otherColumns({ parameters }: Comparison, { column }: Parameter): string[] {
-  return column === "name" ? [] : parameters.map((one) => one.column).filter((one) => one !== column && one !== "name");
+/** The settings that tell a parameter's lines apart. Where rows stand alone too, others follow while there is room. */
+export function otherColumns({ parameters }: Comparison, { column, series }: Parameter): string[] {
+  if (column === "name") return [];
+  const others = parameters.map((one) => one.column).filter((one) => one !== column && one !== "name");
+  const lines = series.filter(({ length }) => length > 1);
+  const telling = others.filter((one) => lines.some(([row]) => row?.cells[one] !== lines[0]?.[0]?.cells[one]));
+  return [...new Set([...telling, ...others])].slice(0, Math.max(telling.length, MAX_SHOWN_PARAMETERS));
 }
 
 /** For each figure, the most that a parameter changes it beyond noise, with all else equal. */
@@ -102,7 +111,7 @@ export function findings(comparison: Comparison, parameter: Parameter): string[]
     const end = (row: Measured): string =>
       `${figureText(key, row)}${key === "advantage" ? "" : " turns"} with ${settingText(row, parameter.column)}` +
       (row.cells.unfinished ? ` (leaving out the ${unfinishedText(row.cells)} of games that never finished)` : "");
-    const others = settingText(from, ...otherColumns(comparison, parameter).slice(0, MAX_SHOWN_PARAMETERS));
+    const others = settingText(from, ...otherColumns(comparison, parameter));
     const change = `${SUBJECTS[key]} goes from ${end(from)} to ${end(to)}${others && `, for ${others}`}.`;
     const share = `It changes beyond noise in ${clear.length} of ${cases.length} cases, and most in this one.`;
     return cases.length > 1 ? `${change} ${share}` : change;

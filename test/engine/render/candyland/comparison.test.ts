@@ -31,6 +31,25 @@ test("each figure is plotted against each parameter that varies, and two have a 
   expect(page).toContain("from 114.00 turns with choose=1 to 64.00 turns with choose=2, for penalty=hold");
 });
 
+test("among unrelated boards, a sweep's findings and columns still give the settings that it varies", () => {
+  const odd = [3, 4, 5].map((n) => {
+    const [singles, doubles] = [Array(6).fill(n), Array(6).fill(n + 1)];
+    const colors = Array(40 * n).fill("red");
+    return row(`odd-${"abc"[n - 3]}`, { rules: { singles, doubles, pictures: [n], maxTurns: 1000 * n, colors } });
+  });
+  const sweep = [1, 2].flatMap((choose) =>
+    ["hold", "none"].map((penalty, at) =>
+      row(`board-${"wxyz"[2 * choose + at - 2]}`, { rules: { choose, penalty } }, { turns: 100 / choose + at }),
+    ),
+  );
+  const page = pageOf([...odd, ...sweep]);
+  expect(headings(page).slice(0, 2)).toEqual(["choose", "penalty"]);
+  expect(page).toMatch(/to 50.00 turns with choose=2, for penalty=hold/);
+  expect(page).toContain('<th scope="col">choose</th><th scope="col">penalty</th>');
+  expect(page).toContain("<bdi>odd-a</bdi></li>");
+  expect(page).not.toMatch(/r{30}/);
+});
+
 test("eight series each have their own line, their own dot and an entry in the key", () => {
   const rows = [1, 2].flatMap((choose) =>
     [1, 2, 3, 4, 5, 6, 7, 8].map((maxTurns) => row(`${choose} ${maxTurns}`, { rules: { choose, maxTurns } })),
