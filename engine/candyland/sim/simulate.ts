@@ -1,4 +1,4 @@
-import { NO_WINNER, type Run } from "../rules/index.ts";
+import { LIMITS, NO_WINNER, type Run } from "../rules/index.ts";
 import { type Outcomes, playGames } from "./kernel/kernel.ts";
 
 /** The shortest or the longest game: its length and its number. */
@@ -34,7 +34,7 @@ export class Tallier {
   /** Finished games by length. */
   private counts = new Float64Array(1024);
   /** Games by winning seat, with the unfinished at `NO_WINNER`. */
-  private readonly byWinner = new Float64Array(256);
+  private readonly byWinner = new Float64Array(1 + LIMITS.players);
   /** The four sums of each group, side by side. */
   private readonly sums = new Float64Array(4 * GROUPS);
   private hasGroups = true;
@@ -69,13 +69,14 @@ export class Tallier {
 
   addTally({ games, unfinished, histogram, shortest, longest, wins, groups }: Tally): void {
     this.hasGroups &&= groups !== undefined;
-    for (const [index, sum] of groups?.flat().entries() ?? []) (this.sums[index] as number) += sum;
+    let index = 0;
+    for (const group of groups ?? []) for (const sum of group) (this.sums[index++] as number) += sum;
     this.games += games;
     for (const extreme of [shortest, longest]) {
       if (extreme) this.consider(extreme.turns, extreme.game);
     }
     for (const [turns, count] of histogram) (this.counts[turns] as number) += count;
-    for (const [index, count] of [unfinished, ...wins].entries()) (this.byWinner[index] as number) += count;
+    for (const [seat, count] of [unfinished, ...wins].entries()) (this.byWinner[seat] as number) += count;
   }
 
   tally(): Tally {
