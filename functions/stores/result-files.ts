@@ -20,13 +20,15 @@ export async function putResultFile(key: string, file: ResultFile, beforePart?: 
   const upload = { ...objectAt(key), UploadId };
   const Parts: aws.CompletedPart[] = [];
   let count = 0;
-  async function sendParts(start = nextPart(chunks)): Promise<void> {
-    for (let Body = start; Body.length > 0; Body = nextPart(chunks, Body.buffer)) {
+  async function sendParts(Body = nextPart(chunks)): Promise<void> {
+    for (; Body.length > 0; Body = nextPart(chunks, Body.buffer)) {
       const PartNumber = ++count;
       await beforePart?.();
       const { ETag } = await s3.send(new aws.UploadPartCommand({ ...upload, PartNumber, Body }));
       Parts[PartNumber - 1] = { PartNumber, ETag };
     }
+    // The garbage collector would let several jobs' buffers pile up.
+    Body.buffer.transfer(0);
   }
   const senders = Array.from({ length: PARTS_AT_ONCE }, (_, index) => sendParts(index === 0 ? first : undefined));
   try {

@@ -128,8 +128,6 @@ export class BucketStore {
     try {
       // `fs.promises` would write it in small pieces, and come back to this thread after each.
       await promisify(fs.writeFile)(join(this.#folder, part.file), bytes, { flush: true });
-      // A new name is not on the disk until its folder is flushed.
-      flush(this.#folder);
       return part;
     } catch (error) {
       this.removeFiles([part]);
@@ -165,6 +163,8 @@ export class BucketStore {
       throw new S3Error("KeyTooLongError", `A key holds ${MAX_KEY_BYTES} bytes.`);
     const replaced = this.find(address);
     check?.(replaced);
+    // A new file's name is not on the disk until its folder is flushed.
+    if (content.parts.length > 0) flush(this.#folder);
     const object = { ...content, modified: new Date().toISOString() };
     const write = (): unknown =>
       this.sql("INSERT OR REPLACE INTO objects VALUES (?, ?, ?, ?)", bucket, key, JSON.stringify(object), body ?? null);
