@@ -2,7 +2,7 @@
 import { flatRow } from "../../engine/candyland/analysis/index.ts";
 import type { Run } from "../../engine/candyland/rules/index.ts";
 import { makeStats, playInto, summaryText, Tallier, type Tally, tallyGames } from "../../engine/candyland/sim/index.ts";
-import { type ResultFile, resultFiles } from "../../engine/render/candyland/index.ts";
+import { resultFiles } from "../../engine/render/candyland/index.ts";
 import { grouped } from "../../engine/text/index.ts";
 import { together } from "../runtime/index.ts";
 import {
@@ -106,11 +106,8 @@ async function finish(assignment: Assignment): Promise<JobRecord> {
     // The files are bounded, so the bucket must be slow, and a later attempt may do better.
     if (!(await hasTime())) throw new Error("The worker's time ran out while it stored a job's files.");
   }
-  const put = (file: ResultFile): Promise<void> => putResultFile(fileKey(job, file.name), file, beforePart);
-  const files = resultFiles(run, tally, { name: job.name });
-  // The first is the log. It goes alone, so that the parts of two large files are never held at once.
-  await put(files.next().value);
-  await together(Array.from(files, put));
+  const files = [...resultFiles(run, tally, { name: job.name })];
+  await together(files.map((file) => putResultFile(fileKey(job, file.name), file, beforePart)));
   const stats = makeStats(run, tally);
   const row = JSON.stringify(flatRow({ name: "", config: run, results: stats }));
   return end(job.jobId, { state: "succeeded", summary: summaryText(stats), row });

@@ -11,6 +11,8 @@ const { post, deliver, drain, watch, files, request, runTimed } = pipeline;
 const PARTED = traditionalWith("V 1500", "seed parted");
 /** Its log has more parts than go up at once. */
 const LONG = traditionalWith("V 4000", "seed long");
+/** The files are stored side by side, and only `status.json` tells that all are there. */
+const WITHOUT_LOG = ["config.txt", "games.csv", "report.html", "stats.json"];
 const kindsOn = async (queue) => (await drain(queue)).map((task) => JSON.parse(task).kind);
 
 test.each([
@@ -117,7 +119,7 @@ test("a finish that is running out of time aborts its upload, comes back soon, a
   });
   expect((await runTimed(finish, () => left)).batchItemFailures).toHaveLength(1);
   expect(calls.slice(-2)).toMatchObject([{ action: "AbortMultipartUpload" }, { input: { VisibilityTimeout: 5 } }]);
-  expect(Object.keys(await files(job))).toEqual(["config.txt"]);
+  expect(Object.keys(await files(job))).toEqual(WITHOUT_LOG);
   await deliver("bulk", finish);
   expect((await files(job))["log.txt"] === cleanResults(LONG, "long")["log.txt"]).toBe(true);
 });
@@ -141,7 +143,7 @@ test("when a part is refused, the upload is aborted only after the other parts h
   });
   expect((await deliver("bulk", finish)).batchItemFailures).toHaveLength(1);
   expect(steps).toEqual([200, 200, "abort"]);
-  expect(Object.keys(await files(job))).toEqual(["config.txt"]);
+  expect(Object.keys(await files(job))).toEqual(WITHOUT_LOG);
 });
 
 test("a finish that outlasts its timeout is done again, and changes nothing when it wakes", async () => {

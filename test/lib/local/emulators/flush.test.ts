@@ -6,7 +6,16 @@ import { BucketStore } from "../../../../lib/local/emulators/bucket/store.ts";
 import { openDatabase } from "../../../../lib/local/emulators/database.ts";
 import { scratchFolder } from "../../../support/command.ts";
 
-vi.mock("node:fs", { spy: true });
+// Spying on the whole module would change its classes for every later file in this process.
+vi.mock("node:fs", async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    writeFile: vi.fn(real.writeFile),
+    fsyncSync: vi.fn(real.fsyncSync),
+    renameSync: vi.fn(real.renameSync),
+  };
+});
 
 test.skipIf(process.platform === "win32")(
   "a file and its name are flushed before the database relies on it",
@@ -14,9 +23,10 @@ test.skipIf(process.platform === "win32")(
     const database = openDatabase(scratchFolder());
     onTestFinished(() => database.close());
     const store = new BucketStore(database, scratchFolder());
-    const record = vi.spyOn(store, "commit");
+    const record = vi.spyOn(store, "sql");
     await store.put({ bucket: "parlor", key: "a" }, Buffer.alloc(2 ** 20), { headers: {} });
     expect(fs.writeFile.mock.lastCall[2]).toEqual({ flush: true });
+    expect(record.mock.lastCall[0]).toMatch(/^INSERT/);
     const [written, named, recorded] = [fs.writeFile, fs.fsyncSync, record].map((spy) =>
       spy.mock.invocationCallOrder.at(-1),
     );
