@@ -5,6 +5,8 @@ import * as text from "../../engine/text/index.ts";
 import { UsageError } from "../system/index.ts";
 import type { HandIn } from "./hand-ins.ts";
 
+const NO_FAULTS = "Every check passes.";
+
 const cellOf = ({ status, score }: Student): number | null => (status === "marked" ? score : null);
 
 export function gradebookOf(students: readonly Student[], title: string, forCanvas: boolean): string {
@@ -27,7 +29,7 @@ export function gradebookOf(students: readonly Student[], title: string, forCanv
 function feedbackOf(student: Student): string {
   if (isAbsent(student)) return NO_HAND_IN;
   const faults = shortfall(student).map(({ rule, message }) => `${rule}: ${message}`);
-  return faults.join(" ") || "Every check passes.";
+  return faults.join(" ") || NO_FAULTS;
 }
 
 export function gradescopeResultsOf({ score, status, checks }: Student): object {
@@ -103,6 +105,8 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
   const others = roster.filter((row) => !matches.includes(row)).length - absent.length;
   if (others > 0)
     console.error(`Left as they are: ${text.counted(others, "student")} with a mark and no hand-in here.`);
+  const advice = "If this is only late work, import the earlier marks and export the gradebook again.";
+  if (absent.length > given.length) console.error(`Most of the class has no hand-in here, and no mark. ${advice}`);
 
   function fill(marked: readonly Student[], replace = false): ReturnType<Gradebook["fill"]> {
     const changes: Change[] = [];
@@ -114,20 +118,24 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
     for (const [index, entry] of [...rows, ...absent].entries()) {
       const student = students[index];
       // Someone with no hand-in may be the owner of one that matched no row.
-      if (!entry || !student || (index >= rows.length && unlisted.length > 0)) continue;
+      if (!entry || student?.status !== "marked" || (index >= rows.length && unlisted.length > 0)) continue;
       const outOf = Number(maximum.replace(",", ".")) || student.maxScore;
       const mark = String(Math.round((100 * outOf * student.score) / student.maxScore) / 100);
       const had = entry.cells[column] ?? "";
-      const isMarked = student.status === "marked";
-      if (had && !(isMarked && Number(had.replace(",", ".")) === Number(mark))) {
-        if (isMarked && replace) console.error(text.plain(`${entry.name}: ${mark} replaces the gradebook's ${had}.`));
-        else students[index] = { ...student, keptMark: had };
+      const old = Number(had.replace(",", "."));
+      if (had && old !== Number(mark)) {
+        // An excusal is no number, and an empty hand-in is no reason to take a mark away.
+        if (!replace || Number.isNaN(old) || isAbsent(student)) {
+          students[index] = { ...student, keptMark: Number.isNaN(old) ? had : `${had} of ${outOf}` };
+          continue;
+        }
+        console.error(text.plain(`${entry.name}: ${mark} replaces the gradebook's ${had}.`));
       }
-      if (!isMarked || students[index]?.keptMark) continue;
       changes.push([entry.row, column, maximum.includes(",") ? mark.replace(".", ",") : mark]);
       // Moodle takes a comment as HTML, and ASCII fits any encoding.
       const comment = feedbackOf(student).replace(/[&<]|[^ -~]/gu, (character) => `&#${character.codePointAt(0)};`);
-      if (comments && !entry.cells[comments]) changes.push([entry.row, comments, comment]);
+      if (comments && ["", NO_HAND_IN, NO_FAULTS].includes(entry.cells[comments] ?? ""))
+        changes.push([entry.row, comments, comment]);
     }
     return { csv: withCells(bytes, changes), students };
   }

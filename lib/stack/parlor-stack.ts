@@ -45,7 +45,8 @@ export class ParlorStack extends Stack {
 export function readOptions(node: App["node"]): StackOptions {
   function option<T>(name: string, expected: string, parse: (text: string) => T | undefined): T | undefined {
     // The context holds the CDK's own keys too, so only a near miss can be refused.
-    const isNear = (key: string): boolean => key !== name && leven(key.toLowerCase(), name.toLowerCase()) <= 2;
+    const isNear = (key: string): boolean =>
+      key !== name && (name.startsWith(key) || leven(key.toLowerCase(), name.toLowerCase()) <= 2);
     const misspelt = Object.keys(node.getAllContext()).find(isNear);
     if (misspelt) throw new Error(`There is no option ${misspelt}. Did you mean ${name}?`);
     const text = String(node.tryGetContext(name) ?? "");

@@ -42,6 +42,7 @@ test("a folder of good and bad files gets a line for each", async () => {
     "big.txt:1",
     "late/bo.txt",
     "missing.txt",
+    "1 of the 5 configs got no job, and so no row in a batch.",
     "",
   ]);
   expect(code).toBe(2);

@@ -258,12 +258,12 @@ describe("the command", () => {
     writeFileSync(join(cwd, "marks/cy-103.html"), "the teacher's notes");
     const words = "grade late.zip --bogart --gradebook book.csv --out marks --force".split(" ");
     const { stdout, stderr } = await parlor(words, { cwd });
-    expect(stdout).toBe("Ann  100/100  marked  (the gradebook keeps 0)\n");
+    expect(stdout).toBe("Ann  100/100  marked  (the gradebook keeps 0 of 100)\n");
     expect(stderr).toMatch(/2 students with a mark and no hand-in.*Removed 1 page.*keeps 1 mark/s);
     const files = textsIn(join(cwd, "marks"));
     expect(Object.keys(files)).toEqual(["ann-101.html", "cy-103.html", "gradebook.csv", "index.html", "marks.json"]);
     expect(files["gradebook.csv"]).toBe(book);
-    expect(files["index.html"]).toMatch(/keeps the marks that it already had for .*Ann.* \(0\)/);
+    expect(files["index.html"]).toMatch(/keeps the marks that it already had for .*Ann.* \(0 of 100\)/);
   });
 
   test("where nothing can confine a program it is refused, unless the user says otherwise", async () => {

@@ -16,10 +16,12 @@ const SAME_SEED =
 export function deckOf(config: Config, strict: boolean, checks: Checks) {
   const cards = cardKinds(config);
   const size = cards.reduce((sum, { copies }) => sum + copies, 0);
-  const redrawn = config.rules.backward.includes("redraw") ? cards.filter(({ type }) => type === "character") : [];
-  const maxTurnCards = redrawn.reduce((sum, { copies }) => sum + copies, config.rules.choose as number);
+  const { backward, choose } = config.rules;
+  /** A turn draws no more than `choose` such cards. */
+  const isKept = ({ type }: Card): boolean => type === "color" || !backward.includes("redraw");
+  const allKept = cards.filter(isKept).reduce((sum, { copies }) => sum + copies, 0);
   /** The cards since the last shuffle. */
-  const pileOf = () => ({ checks: checks.fork(), drawn: new Uint16Array(cards.length), count: 0 });
+  const pileOf = () => ({ checks: checks.fork(), drawn: new Uint16Array(cards.length), count: 0, kept: 0 });
   /** One that is shuffled for each game, and one that goes on from game to game. */
   const piles = [pileOf(), pileOf()] as const;
   const [fresh, carried] = piles;
@@ -33,7 +35,7 @@ export function deckOf(config: Config, strict: boolean, checks: Checks) {
 
   function shuffle(pile: typeof fresh): void {
     pile.drawn.fill(0);
-    pile.count = 0;
+    pile.count = pile.kept = 0;
   }
 
   function add(kind: number, line: number): void {
@@ -49,6 +51,7 @@ export function deckOf(config: Config, strict: boolean, checks: Checks) {
     for (const pile of piles) {
       if (pile.count === size) shuffle(pile);
       pile.count++;
+      if (isKept(card)) pile.kept++;
       if (++(pile.drawn[kind] as number) <= card.copies) continue;
       const message = (): string =>
         `This makes ${pile.drawn[kind]} draws of ${cardName(card)} in the ${counted(pile.count, "card")} since the shuffle, but the deck of ${size} has only ${card.copies}. The deck may be made up wrongly, or cards picked at random and not dealt from it.`;
@@ -58,7 +61,7 @@ export function deckOf(config: Config, strict: boolean, checks: Checks) {
 
   /** A program may announce the shuffle of an empty deck a turn's cards early or late, so that one is left to the count. */
   function announceShuffle(line: number): void {
-    for (const pile of piles.filter(({ count }) => count > maxTurnCards && count < size - maxTurnCards)) {
+    for (const pile of piles.filter(({ kept }) => kept > choose && kept < allKept - choose)) {
       pile.checks.fail("deck", line, `The deck is shuffled after ${pile.count} cards, but it has ${size}.`);
       shuffle(pile);
     }

@@ -77,7 +77,7 @@ export function teacherPage(assignment: Assignment, students: readonly Student[]
     html`<p class="kicker">Marks · ${assignment.game}</p>
 <h1>${counted(students.length, "student")}: ${scores.length} marked${review.length > 0 && `, ${review.length} for review`}${present.length < students.length && `, ${students.length - present.length} handed in nothing`}</h1>
 <p class="lead">${scores.length > 0 && `The median of those marked is ${Number(middle.toFixed(2))} of ${students[0]?.maxScore}. `}Full marks: ${full}. For your review: ${review.length > 0 ? html`<a href="#review">${review.length}</a>` : "none"}.</p>
-${kept.length > 0 && html`<p class="review">The gradebook keeps the marks that it already had for ${listed(kept.map((student) => html`${link(student, named(student.name))} (${student.keptMark})`))}, in place of those below. To change one, empty that cell in the export and grade again.</p>`}
+${kept.length > 0 && html`<p class="review">The gradebook keeps the marks that it already had for ${listed(kept.map((student) => html`${link(student, named(student.name))} (${student.keptMark})`))}, in place of those below. To use Parlor's instead, empty that cell in the export and grade again.</p>`}
 <div class="scroll" tabindex="0" role="region" aria-label="The class at a glance"><table class="marks">
 <thead><tr><th scope="col">Student</th><th scope="col" class="number">Score</th>${rules.map((rule) => html`<th scope="col" class="mark" title="${GRADE_TITLES[rule]}">${rule}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></div>

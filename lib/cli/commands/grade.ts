@@ -80,7 +80,7 @@ async function grade(paths: string[], flags: Flags): Promise<void> {
     if (outdated.length > 0) console.error(`Removed ${counted(outdated.length, "page")} of an earlier run from there.`);
   }
   const kept = students.filter(({ keptMark }) => keptMark).length;
-  const advice = "Empty those cells in the export, or add --replace-marks to replace them all.";
+  const advice = "To use Parlor's mark instead, empty that cell in the export and grade again.";
   if (kept > 0) console.error(`The gradebook keeps ${counted(kept, "mark")} that it already had. ${advice}`);
   if (flags.gradescope) process.stdout.write(jsonText(grading.gradescopeResultsOf(students[0] as Student)));
   else process.stdout.write(flags.json ? json : flags.csv ? csv : `${told(students)}\n`);

@@ -54,11 +54,15 @@ describe("Canvas's own export", () => {
     });
   });
 
-  test.each(["25", "EX", "0"])("keeps the teacher's own %s, and says so", (mark) => {
+  test.each([
+    ["25", "25 of 20"],
+    ["EX", "EX"],
+    ["0", "0 of 20"],
+  ])("keeps the teacher's own %s, and says so", (mark, kept) => {
     const text = exported(mark, "15", "EX", "Bogart (52)");
     expect(filled(text, "Canvas", students)).toMatchObject({
       text,
-      kept: [mark, "15"],
+      kept: [kept, undefined],
     });
   });
 
@@ -69,13 +73,31 @@ describe("Canvas's own export", () => {
   test("replaces marks on request and lists them, but for a student under review or not in this download", () => {
     expect(filled(exported("1", "15", "EX", "Bogart (52)"), "Canvas", students, undefined, true)).toEqual({
       text: exported("18.6", "15", "EX", "Bogart (52)"),
-      kept: [undefined, "15"],
+      kept: [undefined, undefined],
       names: ["Lee, Ann", "Wu, Bo"],
       unlisted: [
         "Left as they are: 1 student with a mark and no hand-in here.",
         "Lee, Ann: 18.6 replaces the gradebook's 1.",
       ],
     });
+  });
+
+  test("never replaces an excusal, nor a mark with the 0 of an empty hand-in", () => {
+    const empty = {
+      ...student("wubo", "12", 0),
+      checks: [{ rule: "build", result: "fail", message: "Nothing was handed in." }],
+    };
+    const text = exported("EX", "15", "3", "Bogart (52)");
+    expect(filled(text, "Canvas", [students[0], empty], undefined, true)).toMatchObject({
+      text,
+      kept: ["EX", "15 of 20"],
+    });
+  });
+
+  test("warns when most of the class would get 0", () => {
+    expect(filled(exported("", "", ""), "Canvas", [students[0]]).unlisted).toEqual([
+      expect.stringMatching(/^Most of the class/),
+    ]);
   });
 
   test("is never written into a column that is a guess", () => {
@@ -116,6 +138,9 @@ test.each([
   expect(filled(sheet("", ""), "Moodle", [student("Zoë Lee", "7", 93)]).text).toBe(
     sheet(mark, '"move: Goes to &#60;7>, not 8."'),
   );
+  const late = (comment) => filled(sheet("", comment), "Moodle", [student("Zoë Lee", "7", 93)]).text;
+  expect(late("Nothing was handed in.")).toBe(late(""));
+  expect(late("See me.")).toBe(sheet(mark, "See me."));
 });
 
 test("Blackboard's export stays in UTF-16 with tabs", () => {

@@ -94,6 +94,7 @@ test.each([
   [{ resultDays: 1.5 }, "resultDays is 1.5, and must be a whole number from 1"],
   [{ logRetentionDays: 10 }, "Expected 1, 3, 5, 7, 14"],
   [{ resultDay: 30 }, "There is no option resultDay. Did you mean resultDays?"],
+  [{ logRetention: 7 }, "Did you mean logRetentionDays?"],
   [{ monthlyBudgetUSD: 30 }, "Did you mean monthlyBudgetUsd?"],
   [{ alarmEmail: "me" }, "Expected an email address"],
 ])("%o is refused", (context, message) => {

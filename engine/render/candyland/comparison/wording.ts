@@ -80,7 +80,10 @@ export function settingText({ cells }: Measured, ...columns: string[]): string {
   const text = (column: string): string => {
     if (column === "players" || column === "spaces") return counted(Number(cells[column]), column.slice(0, -1));
     if (column.startsWith("at:")) return `${column.slice(3)} on ${cells[column] ?? "no space"}`;
-    return column === "name" ? String(cells.name) : `${column}=${clipped(String(cells[column]), MAX_VALUE_WIDTH)}`;
+    if (column === "name") return String(cells.name);
+    return String(cells[column]).length > MAX_VALUE_WIDTH
+      ? `${column} as in ${cells.name}`
+      : `${column}=${cells[column]}`;
   };
   return columns.map(text).join(", ");
 }

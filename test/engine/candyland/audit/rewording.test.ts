@@ -204,16 +204,18 @@ test.each([{ choose: 2 }, { backward: "redraw" }, { choose: 2, backward: "redraw
   },
 );
 
-test.each([{ choose: 2, pictures: [1, 2] }, { backward: "redraw" }, { choose: 2, backward: "redraw" }])(
-  "under %j, a shuffle in the midst of a turn's cards may be announced before them all, or after",
-  (rules) => {
-    const run = runOf({ trials: 100, players: playersOf(8), rules: { ...rules, singles: [2, 2, 2, 2, 2, 2] } });
-    const log = ownLog(run).replace(/.*(would leave|draws again).*\n/g, "");
-    const before = log.replace(/^((?:.* draws .*\n)+)(.*reshuffled.*\n)/gm, "$2$1");
-    const after = log.replace(/^(.*reshuffled.*\n)((?:.* draws .*\n)+)/gm, "$2$1");
-    expect(new Set([log, before, after]).size).toBe(3);
-    for (const moved of [before, after]) expect(auditLog(run, moved).findings).toEqual([]);
-    const early = log.replace(/Round 2:\n/, "$&The deck is reshuffled.\n");
-    expect(auditLog(run, early).findings[0].message).toMatch(/^The deck is shuffled after \d+ cards/);
-  },
-);
+test.each([
+  { choose: 2, pictures: [1, 2] },
+  { backward: "redraw", pictures: [5] },
+  { backward: "redraw" },
+  { choose: 2, backward: "redraw" },
+])("under %j, a shuffle in the midst of a turn's cards may be announced before them all, or after", (rules) => {
+  const run = runOf({ trials: 100, players: playersOf(8), rules: { ...rules, singles: [2, 2, 2, 2, 2, 2] } });
+  const log = ownLog(run).replace(/.*(would leave|draws again).*\n/g, "");
+  const before = log.replace(/^((?:.* draws .*\n)+)(.*reshuffled.*\n)/gm, "$2$1");
+  const after = log.replace(/^(.*reshuffled.*\n)((?:.* draws .*\n)+)/gm, "$2$1");
+  expect(new Set([log, before, after]).size).toBe(3);
+  for (const moved of [before, after]) expect(auditLog(run, moved).findings).toEqual([]);
+  const early = log.replace(/Round 2:\n/, "$&The deck is reshuffled.\n");
+  expect(auditLog(run, early).findings[0].message).toMatch(/^The deck is shuffled after \d+ cards/);
+});

@@ -50,6 +50,13 @@ test("among unrelated boards, a sweep's findings and columns still give the sett
   expect(page).not.toMatch(/r{30}/);
 });
 
+test("a setting too long to print is known by its row", () => {
+  const painted = (name, last, turns) => row(name, { rules: { colors: [...Array(30).fill("red"), last] } }, { turns });
+  expect(pageOf([painted("a", "blue", 20), painted("b", "green", 40)])).toContain(
+    "from 20.00 turns with colors as in a to 40.00 turns with colors as in b.",
+  );
+});
+
 test("eight series each have their own line, their own dot and an entry in the key", () => {
   const rows = [1, 2].flatMap((choose) =>
     [1, 2, 3, 4, 5, 6, 7, 8].map((maxTurns) => row(`${choose} ${maxTurns}`, { rules: { choose, maxTurns } })),
