@@ -20,7 +20,7 @@ export function nowInSeconds(): number {
 
 export async function readItem(key: string): Promise<Fields | undefined> {
   const { Item } = await table.send(new dynamodb.GetItemCommand({ ...addressOf(key), ConsistentRead: true }));
-  return Item && fieldsOf(Item);
+  return Item && unmarshall(Item);
 }
 
 /** Some attributes of up to 100 items. If DynamoDB is busy, it leaves some items out. */
@@ -30,7 +30,7 @@ export async function readItems(keys: readonly string[], attributes: string): Pr
   const Keys = keys.map((key) => addressOf(key).Key);
   const wanted = { Keys, ConsistentRead: true, ...bind({ ProjectionExpression: attributes }) };
   const { Responses } = await table.send(new dynamodb.BatchGetItemCommand({ RequestItems: { [name]: wanted } }));
-  return Responses?.[name]?.map(fieldsOf) ?? [];
+  return Responses?.[name]?.map((item) => unmarshall(item)) ?? [];
 }
 
 /**
@@ -53,7 +53,7 @@ export async function updateItem(
   const expressions = bind({ UpdateExpression: update, ConditionExpression: condition }, values);
   const command = new dynamodb.UpdateItemCommand({ ...addressOf(key), ...expressions, ReturnValues: "ALL_NEW" });
   const updated = (await nullOn(REFUSED, table.send(command)))?.Attributes;
-  return updated ? fieldsOf(updated) : null;
+  return updated ? unmarshall(updated) : null;
 }
 
 export async function deleteItem(key: string): Promise<void> {
@@ -98,10 +98,6 @@ function addressOf(key: string): { TableName: string; Key: Item } {
 
 function itemOf(fields: Fields): Item {
   return marshall(fields, { removeUndefinedValues: true });
-}
-
-function fieldsOf(item: Item): Fields {
-  return unmarshall(item);
 }
 
 /** Adds the names and values that the expressions use. DynamoDB refuses an unused one, and an empty list of them. */

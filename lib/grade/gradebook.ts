@@ -101,8 +101,9 @@ export function openGradebook(bytes: Uint8Array, given: readonly HandIn[], title
   const maximum = (isMoodle ? body[0]?.cells[maxima] : (possible?.cells[column] ?? stated)) ?? "";
   // Without feedback comments, a worksheet ends with a date or a dash.
   const comments = isMoodle && !allMatch(heading.length - 1, /^-$|\d:\d\d/) ? heading.length - 1 : null;
-  const absent = roster.filter((row) => !matches.includes(row) && !row.cells[column]);
-  const others = roster.filter((row) => !matches.includes(row)).length - absent.length;
+  const unmatched = roster.filter((row) => !matches.includes(row));
+  const absent = unmatched.filter(({ cells }) => !cells[column]);
+  const others = unmatched.length - absent.length;
   if (others > 0)
     console.error(`Left as they are: ${text.counted(others, "student")} with a mark and no hand-in here.`);
   const advice = "If this is only late work, import the earlier marks and export the gradebook again.";

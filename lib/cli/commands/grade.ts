@@ -60,7 +60,7 @@ async function grade(paths: string[], flags: Flags): Promise<void> {
   const sandbox = flags.sandbox ? findSandbox() : null;
   if (flags.sandbox && !sandbox) throw new UsageError(NO_SANDBOX);
   const pages = pageNames(handIns);
-  const outdated = flags.out === undefined ? [] : earlierPages(flags.out).filter((page) => !pages.includes(page));
+  const outdated = flags.out === undefined ? [] : outdatedPages(flags.out, pages);
   const out = flags.out === undefined ? null : claimOut(flags.out, [...outdated, ...pages, ...OUT_FILES], flags);
 
   const marked = await withProgress(`Grading ${counted(handIns.length, "hand-in")}`, handIns.length, (show) =>
@@ -86,11 +86,12 @@ async function grade(paths: string[], flags: Flags): Promise<void> {
   else process.stdout.write(flags.json ? json : flags.csv ? csv : `${told(students)}\n`);
 }
 
-/** The students' pages that the last run left in a folder, unless they have been edited. They could be sent by mistake. */
-function earlierPages(folder: string): string[] {
+/** The last run's unedited pages in a folder that this run will not replace. They could be sent by mistake. */
+function outdatedPages(folder: string, pages: readonly string[]): string[] {
   const isOwn = (name: string): boolean => existsSync(join(folder, name)) && isParlorsOwn(folder, name);
   if (!isOwn("marks.json")) return [];
-  return pageNames(JSON.parse(readFileSync(join(folder, "marks.json"), "utf8")).students).filter(isOwn);
+  const { students } = JSON.parse(readFileSync(join(folder, "marks.json"), "utf8"));
+  return pageNames(students).filter((page) => !pages.includes(page) && isOwn(page));
 }
 
 async function loadAssignment(flags: Flags): Promise<Assignment> {
